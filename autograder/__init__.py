@@ -1,0 +1,1 @@
+"""Checks, diagnoses and grades notebook assignments. docs/architecture.md is the map."""

@@ -1,0 +1,1 @@
+"""From solutions/ to what is handed out, and the proof that the checks are right."""

@@ -1,0 +1,44 @@
+"""The `autograder` command. Each command imports what it needs when it runs, so that start-up stays quick."""
+
+import io
+import sys
+
+import click
+
+from autograder.cli import author, instructor, learner
+from autograder.cli.options import remember_course
+from autograder.errors import UserError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="layer-by-layer")
+@remember_course
+def commands() -> None:
+    """Check, grade and write the assignments of a course.
+
+    \b
+    Learners:     init, check, hint, submit
+    Instructors:  demo, grade, review, feedback, export
+    Authors:      new, build, verify, release
+
+    An assignment is named by number, name or both: 03, backprop, 03-backprop.
+    """
+
+
+for module in (learner, instructor, author):
+    for command in vars(module).values():
+        if isinstance(command, click.Command):
+            commands.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        commands(prog_name="autograder")
+    except UserError as error:
+        from autograder.reports.text import printable
+
+        click.echo(f"Error: {printable(str(error))}", err=True)
+        sys.exit(2)

@@ -1,0 +1,135 @@
+"""Finds a course, reads its course.yml and names its assignments."""
+
+import os
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from autograder.errors import UserError
+from autograder.manifest import Manifest
+from autograder.rubric import Exercise, Rubric
+from autograder.settings import Identifier, Positive, Settings, read_settings, refuse_repeats
+
+
+class Limits(Settings, frozen=True):
+    check_seconds: Positive = 2
+    statement_seconds: Positive = 2
+    notebook_seconds: Positive = 10
+    memory_mb: Positive = 512
+    disk_mb: Positive = 20
+    output_kb: Annotated[float, msgspec.Meta(ge=0, le=64)] = 2
+
+
+class Listing(Settings, frozen=True):
+    """One entry under `assignments`."""
+
+    name: Identifier
+
+
+class CourseSettings(Settings, frozen=True):
+    title: str
+    assignments: tuple[Listing, ...]
+    limits: Limits = Limits()
+
+    def __post_init__(self) -> None:
+        refuse_repeats("assignments", [listing.name for listing in self.assignments])
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+    settings: CourseSettings
+
+    @cached_property
+    def assignments(self) -> tuple["Assignment", ...]:
+        return tuple(Assignment(self, listing) for listing in self.settings.assignments)
+
+    def assignment(self, wanted: str) -> "Assignment":
+        """The assignment with this number, name or both."""
+        key = Path(wanted).name.lower().lstrip("0")
+        found = [
+            assignment
+            for assignment in self.assignments
+            if key in [form.lower().lstrip("0") for form in (assignment.name, *assignment.name.split("-", 1))]
+        ]
+        if len(found) != 1:
+            names = ", ".join(assignment.name for assignment in found or self.assignments)
+            raise UserError(f"{wanted!r} does not name one assignment. Choose from: {names}.")
+        return found[0]
+
+    def use_toolbox(self) -> None:
+        """Makes `import toolbox` mean this course's."""
+        folder = str(self.root / "assignments")
+        if sys.path[0] != folder:
+            sys.path.insert(0, folder)
+            for name in [name for name in sys.modules if name.partition(".")[0] == "toolbox"]:
+                del sys.modules[name]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    course: Course
+    listing: Listing
+
+    @property
+    def name(self) -> str:
+        return self.listing.name
+
+    @property
+    def folder(self) -> Path:
+        """What learners get."""
+        return self.course.root / "assignments" / self.name
+
+    @property
+    def source(self) -> Path:
+        """What authors write. A student edition has no such folder."""
+        return self.course.root / "solutions" / self.name
+
+    @property
+    def notebook(self) -> Path:
+        return self.folder / f"{self.name}.ipynb"
+
+    @cached_property
+    def rubric(self) -> Rubric:
+        return read_settings((self.source if self.source.is_dir() else self.folder) / "rubric.yml", Rubric)
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        path = self.folder / "manifest.json"
+        try:
+            return msgspec.json.decode(path.read_bytes(), type=Manifest)
+        except (OSError, msgspec.DecodeError):
+            mend = "autograder build" if self.source.is_dir() else "autograder init"
+            raise UserError(f"{path} is missing or damaged. `{mend}` writes it again.") from None
+
+    def exercise(self, wanted: str) -> Exercise:
+        for exercise in self.rubric.exercises:
+            if exercise.id == wanted:
+                return exercise
+        names = ", ".join(exercise.id for exercise in self.rubric.exercises)
+        raise UserError(f"{self.name} has no exercise {wanted!r}. Choose from: {names}.")
+
+
+def load_course(root: Path) -> Course:
+    return Course(root.resolve(), read_settings(root / "course.yml", CourseSettings))
+
+
+def installed_course() -> Course:
+    """The student edition inside the wheel, or the checkout of an editable install."""
+    package = Path(__file__).parent
+    return load_course(package / "edition" if (package / "edition").is_dir() else package.parent)
+
+
+def find_course(start: Path | None = None) -> Course | None:
+    """The course in AUTOGRADER_COURSE, else the nearest one from `start` upward."""
+    if named := os.environ.get("AUTOGRADER_COURSE"):
+        return load_course(Path(named))
+    start = (start or Path.cwd()).resolve()
+    for folder in (start, *start.parents):
+        if (folder / "course.yml").is_file():
+            return load_course(folder)
+    return None

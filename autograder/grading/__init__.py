@@ -1,0 +1,1 @@
+"""Takes one submission, or a class of them, from intake to result."""

@@ -1,0 +1,1 @@
+"""Runs the checks, reaches the verdict and explains it."""

@@ -1,0 +1,1 @@
+"""Lets real pytest run a course's checks."""

@@ -1,0 +1,1 @@
+"""Results for people: terminal, web pages and LMS files."""

@@ -1,0 +1,1 @@
+"""Runs a learner's code in another process and calls its functions."""

@@ -1,0 +1,23 @@
+"""One learner's work as the grader sees it, whatever file it came in."""
+
+from msgspec import Struct
+
+
+class CodeCell(Struct, frozen=True):
+    place: str  # how a message points at it: "cell 12", or a script's file name
+    source: str
+    first_line: int = 1
+
+
+class WrittenAnswer(Struct, frozen=True):
+    text: str  # Markdown; empty if the answer was left blank
+    figures: tuple[bytes, ...] = ()  # PNG or JPEG: pasted into the answer, or saved outputs just above it
+
+
+class Submission(Struct, frozen=True):
+    filename: str
+    cells: tuple[CodeCell, ...]  # those that run: the course's unchanged demo and check cells are left out
+    modules: dict[str, str] = {}  # the learner's own .py files, by file name
+    answers: dict[str, WrittenAnswer] = {}  # a question whose place was not found in the file has no entry
+    in_markdown: dict[str, str] = {}  # functions that stand in a text cell, and that cell's place
+    notes: tuple[str, ...] = ()
