@@ -18,6 +18,7 @@ class Manifest(Struct, frozen=True):
     notebook_sha256: str
     cells: tuple[ReleasedCell, ...]
     parameters: dict[str, tuple[str, ...]]  # of each function that the learner writes
+    needless: dict[str, tuple[int, ...]]  # positions of parameters that a right answer need not read
     starters: dict[str, str]  # definitions that are handed out with working code in them
     files: tuple[str, ...]  # toolbox modules and data that the assignment may use, from the course root
     mistakes: dict[str, dict[str, str]]  # exercise, then mistake id, to what the learner is told

@@ -1,6 +1,7 @@
 """The `autograder` command. Each command imports what it needs when it runs, so that start-up stays quick."""
 
 import io
+import os
 import sys
 
 import click
@@ -32,6 +33,9 @@ for module in (learner, instructor, author):
 
 
 def main() -> None:
+    # The arrays are small, and threads would only compete with the other graders.
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

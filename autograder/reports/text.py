@@ -4,6 +4,7 @@ import re
 import textwrap
 
 from autograder.results import ExerciseResult, ExerciseStatus
+from autograder.rubric import Exercise
 
 MARKS: dict[ExerciseStatus, str] = {
     "passed": "✓",
@@ -34,3 +35,13 @@ def describe(exercise: ExerciseResult, width: int = 100) -> str:
         # Indented lines are code or columns of numbers, which wrapping would spoil.
         lines += ["  " + part for part in ([line] if line.startswith(" ") else textwrap.wrap(line, width - 2))]
     return "\n".join(lines)
+
+
+def hints(exercise: Exercise, count: int) -> str:
+    """The first `count` hints."""
+    total = len(exercise.hints)
+    lines = [
+        textwrap.fill(f"Hint {n} of {total}: {hint}", 100, subsequent_indent="  ")
+        for n, hint in enumerate(exercise.hints[:count], 1)
+    ]
+    return "\n".join(lines + ["Ask again for the next one."] * (count < total))

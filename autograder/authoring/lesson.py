@@ -1,0 +1,93 @@
+"""Reads a lesson.py, and makes the learner's version of each cell."""
+
+import ast
+import json
+import re
+from dataclasses import dataclass
+
+from autograder.course import Assignment
+from autograder.errors import UserError
+from autograder.judging.known import BEGIN_SOLUTION
+from autograder.manifest import ANSWER_PLACEHOLDER, ReleasedCell, Role
+from autograder.percent import script_cells, uncommented
+
+_SOLUTION = re.compile(r"^([ \t]*)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULTILINE | re.DOTALL)
+_STUB = r"\1# Write your code here, in place of the next line.\n\1raise NotImplementedError"
+_CHECK = re.compile(r'check\("([\w-]+)"\)')
+
+
+@dataclass(frozen=True)
+class LessonCell:
+    role: Role
+    released: str
+    solved: str
+    item: str = ""
+
+    def for_manifest(self) -> ReleasedCell:
+        return ReleasedCell(self.role, self.released, self.item)
+
+
+def read_lesson(assignment: Assignment) -> list[LessonCell]:
+    path = assignment.source / "lesson.py"
+    if not path.is_file():
+        raise UserError(f"{path} is missing, but course.yml lists {assignment.name}.")
+    cells: list[LessonCell] = []
+    starter = ""
+    for cell in script_cells(path.read_text("utf-8"))[1:]:
+        source = cell.source
+        try:
+            if cell.is_text:
+                cells.append(_text_cell(cell.header, uncommented(source), cells))
+            elif '"starter"' in cell.header:
+                starter = source
+            else:
+                cells.append(_code_cell(cell.header, source, starter))
+                starter = ""
+        except (ValueError, SyntaxError) as error:
+            raise UserError(f"{path}, the cell at line {cell.first_line}: {error}") from None
+    for role, items in (
+        ("check", assignment.rubric.exercises),
+        ("written-answer", assignment.rubric.questions),
+    ):
+        found, wanted = [cell.item for cell in cells if cell.role == role], [item.id for item in items]
+        if found != wanted:
+            raise UserError(f"{path}: the {role} cells are {found}, but rubric.yml asks for {wanted}.")
+    return cells
+
+
+def _text_cell(header: str, text: str, earlier: list[LessonCell]) -> LessonCell:
+    if not (answer := re.search(r'answer=("[^"]*")', header)):
+        return LessonCell("text", text, text)
+    if not earlier or earlier[-1].role != "text":
+        raise ValueError("an answer must come just below the text cell that asks its question")
+    heading = f"**Answer {1 + sum(cell.role == 'written-answer' for cell in earlier)}.**"
+    return LessonCell("written-answer", f"{heading} {ANSWER_PLACEHOLDER}", f"{heading} {text}", json.loads(answer[1]))
+
+
+def _code_cell(header: str, source: str, starter: str) -> LessonCell:
+    tree = ast.parse(source)
+    if BEGIN_SOLUTION in source:
+        released = starter or _SOLUTION.sub(_STUB, source)
+        if re.search(r"(BEGIN|END) SOLUTION", released, re.IGNORECASE):
+            raise ValueError("each ### BEGIN SOLUTION needs its ### END SOLUTION")
+        return LessonCell("code-answer", released, source)
+    if re.search(r"(BEGIN|END) +SOLUTION", source, re.IGNORECASE):
+        raise ValueError("write the marks exactly as ### BEGIN SOLUTION and ### END SOLUTION")
+    if '"setup"' in header:
+        return LessonCell("setup", source, source)
+    if check := _CHECK.fullmatch(source):
+        return LessonCell("check", source, source, check[1])
+    if any(isinstance(node, (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)) for node in tree.body):
+        raise ValueError('a demo cell may not import or define; tag it "setup", or move the code to the toolbox')
+    return LessonCell("demo", source, source)
+
+
+def definitions(sources: list[str]) -> dict[str, ast.FunctionDef | ast.ClassDef]:
+    """Functions, classes and methods, by `f`, `Class` and `Class.method`."""
+    found: dict[str, ast.FunctionDef | ast.ClassDef] = {}
+    for node in ast.parse("\n".join(sources)).body:
+        if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            found[node.name] = node
+        if isinstance(node, ast.ClassDef):
+            found |= {f"{node.name}.{m.name}": m for m in node.body if isinstance(m, ast.FunctionDef)}
+    return found

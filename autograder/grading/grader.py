@@ -1,0 +1,119 @@
+"""Grades one submission after another for one assignment."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from typing import Self
+
+from autograder.course import Assignment
+from autograder.judging.diagnosis import describe_problem
+from autograder.judging.judge import Judge
+from autograder.judging.known import as_submission, solution_sources
+from autograder.judging.oracle import LiveOracle, Oracle, RecordedOracle
+from autograder.judging.suite import PUBLIC_SEED, Check, all_checks, visible_checks
+from autograder.results import Confinement, CriterionResult, ExerciseResult, ExerciseStatus, Result
+from autograder.rubric import Exercise, Question
+from autograder.sandbox.launch import Launcher, launcher_for_grading, refuse_exposed
+from autograder.sandbox.outcomes import Loaded
+from autograder.sandbox.program import SandboxedProgram
+from autograder.submission import Submission, WrittenAnswer
+
+_MOST_NOTES = 8
+
+
+class Grader:
+    """Holds the checks and a warm way to start processes. Close it, or use it in a `with`."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        launcher: Launcher,
+        checks: list[Check],
+        oracle: Oracle,
+        solution: Submission | None = None,
+    ) -> None:
+        self.assignment = assignment
+        self.launcher, self._checks, self._oracle, self._solution = launcher, checks, oracle, solution
+
+    @classmethod
+    def for_marks(cls, assignment: Assignment, confinement: Confinement = "landlock") -> Self:
+        """All the checks, with errors carried forward. Needs solutions/."""
+        solution = as_submission(solution_sources(assignment))
+        if confinement == "landlock":
+            refuse_exposed(assignment.source)
+        checks, oracle = all_checks(assignment), LiveOracle(assignment)
+        return cls(assignment, launcher_for_grading(assignment, confinement), checks, oracle, solution)
+
+    @classmethod
+    def for_learner(cls, assignment: Assignment) -> Self:
+        """The visible checks on one's own code, on any system."""
+        checks = visible_checks(assignment)
+        return cls(assignment, Launcher(assignment), checks, RecordedOracle(assignment))
+
+    @contextmanager
+    def judging(self, work: Submission, seed: int = PUBLIC_SEED, catalogue: bool = True) -> Iterator[Judge]:
+        """A judge for this work. Its processes start when they are first needed, and end with the block."""
+        with ExitStack() as running:
+            program = running.enter_context(closing(SandboxedProgram(self.launcher, self.assignment, work)))
+            solution = None
+            if self._solution:
+                solution = SandboxedProgram(self.launcher, self.assignment, self._solution, learner=False)
+                running.callback(solution.close)
+            yield Judge(self.assignment, self._checks, self._oracle, program, work, seed, solution, catalogue)
+
+    def grade(
+        self,
+        student: str,
+        work: Submission,
+        seed: int = PUBLIC_SEED,
+        only: list[Exercise] | None = None,
+        catalogue: bool = True,
+    ) -> Result:
+        assignment = self.assignment
+        with self.judging(work, seed, catalogue) as judge:
+            judged = judge.judge(only)
+        written = [_written(question, work.answers.get(question.id)) for question in assignment.rubric.questions]
+        faults = [exercise.message for exercise in judged if exercise.status == "error"]
+        return Result(
+            student=student,
+            assignment=assignment.name,
+            status="error" if faults else "graded",
+            score=None if faults else float(sum(exercise.score or 0 for exercise in judged)),
+            max_score=assignment.rubric.points,
+            exercises=(*judged, *written),
+            message=faults[0] if faults else "",
+            notes=(*work.notes, *_notes(judge.program.loaded, assignment)),
+            confinement=self.launcher.setup.confinement,
+        )
+
+    def close(self) -> None:
+        self.launcher.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _written(question: Question, answer: WrittenAnswer | None) -> ExerciseResult:
+    blank = answer is not None and not answer.text
+    score = 0.0 if blank else None
+    criteria = tuple(CriterionResult(c.id, c.text, score, c.points) for c in question.criteria)
+    message = "" if answer else "Neither this question nor its answer was found in the file."
+    status: ExerciseStatus = "not_started" if blank else "pending"
+    return ExerciseResult(question.id, status, score, question.points, None, message, criteria)
+
+
+def _notes(loaded: Loaded, assignment: Assignment) -> list[str]:
+    """What happened outside the functions."""
+    answers = {name.partition(".")[0] for name in assignment.manifest.parameters}
+    notes = [
+        f"`{name}` is an empty stub again in {place[:80]}. Your earlier answer was used."
+        for name, place in loaded.kept.items()
+        if name in answers
+    ]
+    for problem in loaded.problems:
+        if problem.raised.kind != "NotImplementedError":
+            notes.append("\n".join([*describe_problem(problem.raised), "The rest of the file still ran."]))
+    extra = len(notes) - _MOST_NOTES
+    return notes[:_MOST_NOTES] + [f"{extra} more statements failed."] * (extra > 0)

@@ -1,0 +1,62 @@
+"""Finds the written answers among a notebook's cells, with no need for their metadata."""
+
+import itertools
+
+from autograder.intake.notebook import Cell
+from autograder.manifest import ANSWER_PLACEHOLDER, Manifest
+from autograder.submission import WrittenAnswer
+
+_MOST_FIGURES = 4
+_LONGEST_ANSWER = 50_000
+
+
+def squeezed(source: str) -> str:
+    """A cell's text without the white space that editors add and drop."""
+    return " ".join(source.split())
+
+
+def written_answers(cells: list[Cell], manifest: Manifest) -> dict[str, WrittenAnswer]:
+    """An answer is all that the learner put between a question and the course's next cell."""
+    texts = [squeezed(cell.source) for cell in cells]
+    released = {squeezed(cell.source) for cell in manifest.cells if cell.role != "written-answer"}
+    questions = [
+        (prompt.source, cell) for prompt, cell in itertools.pairwise(manifest.cells) if cell.role == "written-answer"
+    ]
+    headings = {cell.source.removesuffix(ANSWER_PLACEHOLDER).strip(): cell.item for _, cell in questions}
+    claimed = [
+        next((item for heading, item in headings.items() if cell.label == item or text.startswith(heading)), "")
+        for cell, text in zip(cells, texts, strict=True)
+    ]
+    answers, section_start = {}, 0
+    for (prompt, blank), heading in zip(questions, headings, strict=True):
+        asked = squeezed(prompt)
+        prompts = [n for n, text in enumerate(texts) if text.startswith(asked)]
+        starts = [n + 1 for n in prompts] + [n for n, item in enumerate(claimed) if item == blank.item]
+        if not starts:
+            continue
+        chosen: set[int] = set()
+        for start in starts:
+            for n in range(start, len(cells)):
+                if n in chosen or texts[n] in released or claimed[n] not in ("", blank.item) or _defines(cells[n]):
+                    break
+                chosen.add(n)
+        pieces = [texts[n][len(asked) :] for n in prompts]
+        for cell in (cells[n] for n in sorted(chosen)):
+            text = cell.source.replace(heading, "").replace(ANSWER_PLACEHOLDER, "").strip()
+            pieces.append(f"```\n{text}\n```" if cell.is_code and text else text)
+        text = "\n\n".join(piece for piece in pieces if piece.strip())
+        if len(text) > _LONGEST_ANSWER:
+            text = f"{text[:_LONGEST_ANSWER]}\n\n[Cut after {_LONGEST_ANSWER:,} characters.]"
+        end = max([*chosen, *prompts]) + 1
+        answers[blank.item] = WrittenAnswer(text, _last_figures(cells[section_start:end]) if text else ())
+        section_start = end
+    return answers
+
+
+def _defines(cell: Cell) -> bool:
+    return cell.is_code and cell.source.lstrip().startswith(("def ", "class "))
+
+
+def _last_figures(cells: list[Cell]) -> tuple[bytes, ...]:
+    newest_first = (image for cell in reversed(cells) for image in reversed(list(cell.images())))
+    return tuple(itertools.islice(newest_first, _MOST_FIGURES))[::-1]

@@ -1,0 +1,146 @@
+"""One run of one check: the `learner` that it is given, and what was seen."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from autograder.judging.comparison import Part, Standard, compare, judged_flaws
+from autograder.judging.oracle import Call, Oracle
+from autograder.judging.suite import Check
+from autograder.sandbox.outcomes import Outcome
+from autograder.sandbox.program import Arguments, Program, StandIns
+from autograder.sandbox.watch import Stopped
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One call of a learner's function. Only a comparison has the fields after `outcome`."""
+
+    function: "Function"
+    args: tuple[Any, ...]
+    outcome: Outcome
+    call: Call | None = None
+    expected: Any = None
+    standard: Standard = Standard()
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def flaws(self) -> list[Part]:
+        return judged_flaws(self.parts, self.standard)
+
+
+class Failure(AssertionError):
+    """The learner's answer does not do what the check's title says."""
+
+    def __init__(
+        self,
+        seen: str = "",
+        mistake: str | None = None,
+        picture: tuple[Any, ...] | None = None,
+        observation: Observation | None = None,
+    ) -> None:
+        super().__init__(seen)
+        self.seen, self.mistake, self.picture, self.observation = seen, mistake, picture, observation
+
+
+@dataclass(eq=False)
+class Attempt:
+    check: Check
+    program: Program
+    oracle: Oracle
+    guards_arguments: bool
+    seconds: float
+    stand_ins: StandIns = field(default_factory=dict)
+    comparisons: list[Observation] = field(default_factory=list)
+    problem: Exception | None = None  # a Failure, a Stopped, or else the grader's own fault
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self.program.allow(self.seconds)
+        with np.errstate(all="ignore"):
+            yield
+
+    def run(self, seed: int) -> "Attempt":
+        fixtures = {
+            "learner": Learner(self),
+            "rng": self.check.rng(seed) if "rng" in self.check.fixtures else None,
+        }
+        try:
+            with self.running():
+                self.check.function(**{name: fixtures[name] for name in self.check.fixtures})
+        except AssertionError as error:
+            self.problem = error if isinstance(error, Failure) else Failure(str(error))
+        except Exception as error:
+            self.problem = error
+        return self
+
+    @property
+    def is_fault(self) -> bool:
+        if isinstance(self.problem, Stopped):
+            return self.problem.reason == "overload"
+        return self.problem is not None and not isinstance(self.problem, Failure)
+
+
+@dataclass(frozen=True)
+class Function:
+    """Stands for one of the learner's functions. Whatever goes wrong in it becomes a Failure."""
+
+    attempt: Attempt
+    target: str
+
+    def __call__(self, *args: Any) -> Any:
+        observation = Observation(self, args, self.outcome(Arguments(args)))
+        self._judge(observation)
+        return observation.outcome.value
+
+    @property
+    def is_driver(self) -> bool:
+        return self.target.startswith("def ")
+
+    def outcome(self, arguments: Arguments) -> Outcome:
+        return self.attempt.program.call(self.target, arguments, self.attempt.stand_ins)
+
+    def compared(self, args: tuple[Any, ...], standard: Standard) -> Observation:
+        attempt = self.attempt
+        call = Call(attempt.check, len(attempt.comparisons), self.target, Arguments(args))
+        expected = attempt.oracle.expected(call)
+        outcome = self.outcome(call.arguments)
+        parts = [] if outcome.raised else compare(outcome.value, expected, standard)
+        attempt.comparisons.append(observation := Observation(self, args, outcome, call, expected, standard, parts))
+        self._judge(observation)
+        return observation
+
+    def _judge(self, observation: Observation) -> None:
+        outcome = observation.outcome
+        if outcome.raised or observation.flaws or (outcome.changed and self.attempt.guards_arguments):
+            raise Failure(observation=observation)
+
+
+class Learner:
+    """The `learner` fixture: `learner.relu` is their `relu`."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+
+    def __getattr__(self, name: str) -> Function:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return Function(self._attempt, name)
+
+    def inside(self, driver: Callable[..., Any]) -> Function:
+        """A function that runs `driver(their, *args)` in the learner's process."""
+        return Function(self._attempt, _source(driver))
+
+
+@cache
+def _source(driver: Callable[..., Any]) -> str:
+    source = inspect.getsource(driver)
+    if not re.match(r"def \w+\(", source):
+        raise TypeError(f"the driver {driver.__name__} must be a plain function at the top of its file")
+    return source

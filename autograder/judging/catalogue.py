@@ -1,0 +1,66 @@
+"""Recognises a known mistake by its results."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from autograder.judging.attempt import Observation
+from autograder.judging.comparison import Part, arrays_in, compare
+from autograder.sandbox.outcomes import Outcome
+
+
+def known_mistake(failed: Observation, comparisons: list[Observation]) -> str | None:
+    """The one mistake that fits best, or None if several fit equally or the evidence is thin."""
+    mistaken = [(seen, seen.function.attempt.oracle.mistaken(seen.call)) for seen in comparisons if seen.call]
+    here = next(outcomes for seen, outcomes in mistaken if seen is failed)
+    ranks: dict[str, tuple[int, bool]] = {}
+    for key, outcome in here.items():
+        whole = _matches(failed, outcome)
+        if not whole and not _matches_where_wrong(failed, outcome):
+            continue
+        fits = [_matches(seen, outcomes.get(key, Outcome(seen.expected))) for seen, outcomes in mistaken]
+        if all(fits) or _is_telling(failed, whole):
+            id = key.partition("#")[0]
+            ranks[id] = max(ranks.get(id, (0, False)), (sum(fits), whole))
+    best = [id for id, rank in ranks.items() if rank == max(ranks.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _matches(seen: Observation, mistake: Outcome) -> bool:
+    ours, theirs = seen.outcome.raised, mistake.raised
+    if ours or theirs:
+        return bool(ours and theirs) and _gist(seen.outcome) == _gist(mistake)
+    return not any(part.flaw for part in _beside(seen, mistake))
+
+
+def _beside(seen: Observation, mistake: Outcome) -> list[Part]:
+    """The absolute tolerance shrinks with the numbers, or all tiny results would match each other."""
+    scale = max((float(np.nan_to_num(np.abs(a)).max(initial=0)) for a in arrays_in(mistake.value)), default=1)
+    standard = replace(seen.standard, atol=min(seen.standard.atol, 1e-2 * scale + 1e-12))
+    return compare(seen.outcome.value, mistake.value, standard)
+
+
+def _gist(outcome: Outcome) -> tuple[str, str]:
+    assert outcome.raised
+    return outcome.raised.kind, re.sub(r"\s+", " ", outcome.raised.message)
+
+
+def _matches_where_wrong(seen: Observation, mistake: Outcome) -> bool:
+    """Whether the learner made this mistake in the failing part, and another one elsewhere."""
+    if seen.outcome.raised or mistake.raised:
+        return False
+    beside = _beside(seen, mistake)
+    if [(part.key, part.layer) for part in beside] != [(part.key, part.layer) for part in seen.parts]:
+        return False
+    return any(ours is seen.flaws[0] and not theirs.flaw for ours, theirs in zip(seen.parts, beside, strict=True))
+
+
+def _is_telling(seen: Observation, whole: bool) -> bool:
+    """An error, a nan, a zero or a round number can come about in many ways. Other numbers are a fingerprint."""
+    if seen.outcome.raised:
+        return False
+    found = arrays_in(seen.outcome.value if whole else seen.flaws[0].got)
+    values = np.concatenate([array.ravel() for array in found]) if found else np.empty(0)
+    values = values[np.isfinite(values)]
+    return np.unique(values.round(6)).size >= 4 or bool((np.abs(values * 20 - (values * 20).round()) > 1e-3).any())

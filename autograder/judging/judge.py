@@ -1,0 +1,168 @@
+"""Runs an assignment's checks on one program, carrying errors forward, and gives each exercise its marks."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from autograder.course import Assignment
+from autograder.judging.attempt import Attempt, Failure
+from autograder.judging.diagnosis import Diagnosis, diagnose
+from autograder.judging.oracle import Oracle
+from autograder.judging.suite import PUBLIC_SEED, Check
+from autograder.judging.verdict import Trial, verdict
+from autograder.results import ExerciseResult
+from autograder.rubric import Exercise
+from autograder.sandbox import wire
+from autograder.sandbox.link import RemoteError
+from autograder.sandbox.outcomes import Description
+from autograder.sandbox.program import Arguments, Program
+from autograder.sandbox.watch import Stopped
+from autograder.submission import Submission
+
+# Each call of a helper that the grader answers is a round trip, which costs the learner's process time too.
+_SLOWDOWN_WITH_STAND_INS = 5
+
+
+@dataclass
+class Judge:
+    """For one program. Without `solution`, an exercise that needs a broken helper is `blocked`."""
+
+    assignment: Assignment
+    checks: list[Check]
+    oracle: Oracle
+    program: Program
+    work: Submission | None = None
+    seed: int = PUBLIC_SEED
+    solution: Program | None = None
+    catalogue: bool = True
+    _trials: dict[str, Trial] = field(default_factory=dict)
+    _secrets_are_out: bool = False
+
+    def judge(self, exercises: Iterable[Exercise] | None = None) -> list[ExerciseResult]:
+        """Every visible check runs before any hidden one, so that no shown text can hold a hidden input."""
+        trials = [self._visible(exercise) for exercise in exercises or self.assignment.rubric.exercises]
+        for trial in trials:
+            self._hidden(trial)
+        return [verdict(trial, self.assignment, self.program.loaded, self.work) for trial in trials]
+
+    def _visible(self, exercise: Exercise) -> Trial:
+        if exercise.id in self._trials:
+            return self._trials[exercise.id]
+        trial = self._trials[exercise.id] = Trial(exercise)
+        try:
+            self.program.allow(self._seconds(exercise))
+            trial.descriptions = {name: self.program.describe(name) for name in exercise.names}
+        except Stopped as stopped:
+            trial.stopped = stopped
+        if trial.is_written:
+            self._run(trial, hidden=False)
+        return trial
+
+    def _hidden(self, trial: Trial) -> None:
+        if trial.finished or not trial.is_written or not any(check.hidden for check in self.checks):
+            return
+        trial.finished = self._secrets_are_out = True
+        if trial.failed and set(broken := self._broken_helpers(trial)) - trial.replaced:
+            # A helper passed its visible checks and failed a hidden one. Only a pass is taken from this retry.
+            for n, attempt in enumerate(trial.attempts):
+                if attempt.problem and not (again := self._with_stand_ins(trial, attempt.check, broken)).problem:
+                    trial.attempts[n] = again
+            if trial.diagnosis and trial.diagnosis.attempt not in trial.attempts:
+                trial.diagnosis = None
+        self._run(trial, hidden=True)
+
+    def _run(self, trial: Trial, hidden: bool) -> None:
+        for check in self.checks:
+            if check.exercise == trial.exercise.id and check.hidden == hidden:
+                lost = [a for a in trial.failed if a.check.criterion == check.criterion]
+                # Further visible failures sharpen the diagnosis, but are not worth waiting out a limit for.
+                if not lost or not (hidden or any(isinstance(a.problem, Stopped) for a in lost)):
+                    trial.attempts.append(self._best_attempt(trial, check))
+        failed = trial.failed
+        if failed and not trial.diagnosis and isinstance(failed[0].problem, Failure) and not trial.blocked_by:
+            trial.concealed = self._secrets_are_out
+            trial.diagnosis = self._diagnosis(trial)
+
+    def _diagnosis(self, trial: Trial) -> Diagnosis:
+        try:
+            return diagnose(trial.failed, trial.attempts, self.assignment.manifest, self.catalogue)
+        except Exception as error:  # The mark stands even if the explanation breaks.
+            note = f"The result is not the expected one, and explaining it failed ({type(error).__name__})."
+            return Diagnosis(trial.failed[0], seen=[note])
+
+    def _best_attempt(self, trial: Trial, check: Check) -> Attempt:
+        carried = None
+        if trial.carried:
+            carried = self._with_stand_ins(trial, check, sorted(trial.replaced))
+            if not carried.problem:
+                return carried
+        own = self.attempt(check).run(self.seed)
+        if not own.problem or not (broken := self._broken_helpers(trial)):
+            return own
+        if self.solution is None:
+            trial.blocked_by = broken
+            return own
+        if carried is None or set(broken) - trial.replaced:
+            carried = self._with_stand_ins(trial, check, broken)
+        return carried if trial.carried and not trial.blocked_by else own
+
+    def attempt(self, check: Check) -> Attempt:
+        exercise = self.assignment.exercise(check.exercise)
+        is_first = check.criterion == exercise.criteria[0].id
+        return Attempt(check, self.program, self.oracle, is_first, self._seconds(exercise))
+
+    def _with_stand_ins(self, trial: Trial, check: Check, broken: list[str]) -> Attempt:
+        trial.replaced.update(broken)
+        attempt = self.attempt(check)
+        attempt.seconds *= _SLOWDOWN_WITH_STAND_INS
+        parameters = self.assignment.manifest.parameters
+        if classes := [name for name in broken if "." in name or name[:1].isupper()]:
+            trial.blocked_by = classes
+        for name in set(broken) - set(classes):
+            attempt.stand_ins[name] = (self._stand_in(trial, name), len(parameters[name]))
+        return attempt.run(self.seed)
+
+    def _stand_in(self, trial: Trial, name: str) -> Callable[..., Any]:
+        """The solution answers in a process of its own, so a learner's arguments cannot stall the grader."""
+
+        def answer(*args: Any) -> Any:
+            assert self.solution
+            if any(isinstance(arg, wire.Opaque) for arg in args):
+                trial.blocked_by = [name]
+                raise RemoteError(f"the grader cannot answer for {name} with these objects")
+            trial.carried.add(name)
+            self.solution.allow(self._seconds(trial.exercise))
+            outcome = self.solution.call(name, Arguments(args))
+            if outcome.raised:
+                raise RemoteError(f"a correct {name} cannot work with these arguments ({outcome.raised.kind})")
+            return outcome.value
+
+        return answer
+
+    def _broken_helpers(self, trial: Trial) -> list[str]:
+        """The earlier exercises' functions that this one uses and that fail their own checks."""
+        exercises = self.assignment.rubric.exercises
+        earlier = {name: other for other in exercises[: exercises.index(trial.exercise)] for name in other.names}
+        if trial.uses is None:
+            trial.uses = set()
+            for name in trial.exercise.names if earlier else ():
+                trial.uses.update(earlier.keys() & self._described(name, list(earlier)).uses)
+        broken = []
+        for name, other in earlier.items():
+            if name in trial.uses:
+                helper = self._visible(other)
+                if self._secrets_are_out:
+                    self._hidden(helper)
+                if helper.failed or not helper.is_written:
+                    broken.append(name)
+        return broken
+
+    def _described(self, name: str, candidates: list[str]) -> Description:
+        with suppress(Stopped):
+            self.program.allow(self.assignment.course.settings.limits.check_seconds)
+            return self.program.describe(name, candidates)
+        return Description()
+
+    def _seconds(self, exercise: Exercise) -> float:
+        return exercise.check_seconds or self.assignment.course.settings.limits.check_seconds

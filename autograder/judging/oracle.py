@@ -1,0 +1,140 @@
+"""What the solution and each known mistake return for a call: computed, or read from what `build` recorded."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Protocol
+
+from autograder.course import Assignment
+from autograder.errors import UserError
+from autograder.judging.known import known_answers, solution_sources
+from autograder.judging.suite import Check
+from autograder.sandbox import wire
+from autograder.sandbox.outcomes import Outcome, Raised
+from autograder.sandbox.program import Arguments, LocalProgram
+
+RECORDING = "recorded.json"
+_MEMO_BYTES = 32 << 20
+
+
+class CheckFault(Exception):
+    """The check is wrong, not the learner."""
+
+
+@dataclass(frozen=True)
+class Call:
+    check: Check
+    number: int  # among the check's comparisons
+    target: str
+    arguments: Arguments
+
+
+class Oracle(Protocol):
+    def expected(self, call: Call) -> Any: ...
+
+    def mistaken(self, call: Call) -> dict[str, Outcome]:
+        """By `id#variant`. A mistake that gets this call right may be left out."""
+
+
+class LiveOracle:
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self._solution_code = compile("\n".join(solution_sources(assignment)), "lesson.py", "exec")
+        self._solution = self._program("")
+        self._wrong: dict[str, dict[str, LocalProgram]] = {}
+        self._memo: dict[tuple[int, str, bytes], Outcome] = {}
+        self._memo_size = 0
+
+    def _program(self, override: str) -> LocalProgram:
+        self._assignment.course.use_toolbox()
+        namespace: dict[str, Any] = {"__name__": "__main__"}
+        exec(self._solution_code, namespace)
+        exec(compile(override, "wrong.py", "exec"), namespace)
+        return LocalProgram(namespace, {})
+
+    @property
+    def solution(self) -> LocalProgram:
+        return self._solution
+
+    def expected(self, call: Call) -> Any:
+        outcome = self._outcome(self._solution, call)
+        if outcome.raised:
+            raise CheckFault(f"the solution raised {outcome.raised.kind}")
+        return outcome.value
+
+    def mistaken(self, call: Call) -> dict[str, Outcome]:
+        exercise = call.check.exercise
+        if exercise not in self._wrong:
+            variants: Counter[str] = Counter()
+            self._wrong[exercise] = {}
+            for answer in known_answers(self._assignment, "wrong.py"):
+                if answer.exercise == exercise and answer.id in self._assignment.manifest.mistakes.get(exercise, ()):
+                    variants[answer.id] += 1
+                    self._wrong[exercise][f"{answer.id}#{variants[answer.id]}"] = self._program(answer.source)
+        return {key: self._outcome(program, call) for key, program in self._wrong[exercise].items()}
+
+    def _outcome(self, program: LocalProgram, call: Call) -> Outcome:
+        """A whole class gets the same inputs, so most calls have been answered before."""
+        if call.arguments.functions:
+            return program.call(call.target, call.arguments)
+        key = (id(program), call.target, call.arguments.encoded)
+        if key not in self._memo:
+            if self._memo_size > _MEMO_BYTES:
+                self._memo, self._memo_size = {}, 0
+            self._memo[key] = program.call(call.target, call.arguments)
+            self._memo_size += 1000 + 2 * len(call.arguments.encoded)
+        return self._memo[key]
+
+
+class RecordingOracle(LiveOracle):
+    """Notes every answer that it gives, for a student edition."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        super().__init__(assignment)
+        self.records: dict[str, Any] = {}
+
+    def expected(self, call: Call) -> Any:
+        value = super().expected(call)
+        mistaken = {
+            key: (outcome.raised.kind, outcome.raised.message) if outcome.raised else (None, outcome.value)
+            for key, outcome in self.mistaken(call).items()
+            if outcome.raised or not wire.same(outcome.value, value, 1e-9)
+        }
+        self.records[_key(call)] = json.loads(wire.to_text((_plain_arguments(call), value, mistaken)))
+        return value
+
+
+class RecordedOracle:
+    def __init__(self, assignment: Assignment) -> None:
+        self._path = assignment.folder / RECORDING
+
+    @cached_property
+    def _records(self) -> dict[str, Any]:
+        try:
+            return json.loads(self._path.read_bytes())
+        except (OSError, ValueError):
+            raise UserError(f"{self._path} is missing or damaged. `autograder init` writes it again.") from None
+
+    def _record(self, call: Call) -> tuple[Any, Any, dict[str, Any]]:
+        record = wire.from_text(json.dumps(self._records.get(_key(call))))
+        if record is None or not wire.same(record[0], _plain_arguments(call), 1e-7):
+            raise CheckFault(f"{RECORDING} was made for other inputs; the course needs `autograder build`")
+        return record
+
+    def expected(self, call: Call) -> Any:
+        return self._record(call)[1]
+
+    def mistaken(self, call: Call) -> dict[str, Outcome]:
+        return {
+            key: Outcome(raised=Raised(kind, value)) if kind else Outcome(value)
+            for key, (kind, value) in self._record(call)[2].items()
+        }
+
+
+def _key(call: Call) -> str:
+    return f"{call.check.name}#{call.number}"
+
+
+def _plain_arguments(call: Call) -> Any:
+    return wire.decode(call.arguments.encoded)

@@ -1,0 +1,84 @@
+"""General diagnoses that call the learner's function again, to find an input on which it is right."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from autograder.judging.attempt import Observation
+from autograder.judging.comparison import as_numbers, compare, judged_flaws
+from autograder.judging.relations import Relation
+from autograder.sandbox.program import Arguments
+
+_Retry = tuple[Relation, dict[int, Any], Callable[[Any], Any]]
+_ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "its sigmoid": lambda z: np.exp(-np.logaddexp(0, -z)),
+    "its tanh": np.tanh,
+}
+_MOST_ROWS = 12
+
+
+def probe(seen: Observation, names: list[str]) -> Relation | None:
+    def result(changes: dict[int, Any]) -> Any:
+        return seen.function.outcome(Arguments(tuple(changes.get(n, a) for n, a in enumerate(seen.args)))).value
+
+    def is_right(value: Any) -> bool:
+        return not judged_flaws(compare(value, seen.expected, seen.standard), seen.standard)
+
+    arrays = {n: arg for n, arg in enumerate(seen.args) if isinstance(arg, np.ndarray) and arg.ndim}
+    for relation, changes, undo in _retries(arrays, names):
+        if is_right(undo(result(changes))):
+            return relation
+    want = as_numbers(seen.expected) if isinstance(seen.expected, np.ndarray) else None
+    if want is None or not want.ndim or not 2 < len(want) <= _MOST_ROWS or seen.outcome.raised:
+        return None
+    batched = {n: array for n, array in arrays.items() if len(array) == len(want)}
+    rows = [result({n: array[[row]] for n, array in batched.items()}) for row in range(len(want))] if batched else []
+    if rows and is_right(rows):
+        return Relation(
+            "mixes-examples",
+            "It is right for one example at a time, and wrong for several together.",
+            "So the examples affect each other. Look for a sum, mean or max that runs over the whole batch.",
+        )
+    return None
+
+
+def _retries(arrays: dict[int, np.ndarray], names: list[str]) -> Iterator[_Retry]:
+    for n, array in arrays.items():
+        name = names[n]
+        if array.dtype.kind == "i":
+            cause = "An array of integers drops the fractions of whatever is stored in it, and so do its copies."
+            seen = f"It is right when `{name}` holds floats, and wrong when it holds the same numbers as integers."
+            yield Relation("integer-input", seen, cause), {n: array.astype(float)}, _as_it_is
+        if array.ndim == 2:
+            cause = (
+                f"Your code reads the rows of `{name}` as its columns. Some books use that convention; "
+                "this course uses the one in the docstring. Look at your transposes and each `axis`."
+            )
+            relation = Relation("transposed-argument", f"It would be right if `{name}` were transposed.", cause)
+            yield relation, {n: array.T}, _as_it_is
+            yield relation, {n: array.T}, _transposed
+        for words, activation in _ACTIVATIONS.items() if array.dtype.kind == "f" else ():
+            cause = (
+                f"Your code treats `{name}` as if the activation had been applied already. Some courses use that "
+                "convention; here the argument is the value before it."
+            )
+            seen = f"It would be right if it were given not `{name}` but {words}."
+            yield Relation("expects-activation", seen, cause), {n: activation(array)}, _as_it_is
+        if array.dtype.kind == "f":
+            cause = f"Look at the sign in front of `{name}`, wherever it appears."
+            seen = f"It would be right if `{name}` had the opposite sign."
+            yield Relation("argument-sign", seen, cause), {n: -array}, _as_it_is
+    for (a, first), (b, second) in itertools.combinations(arrays.items(), 2):
+        seen = f"It would be right if `{names[a]}` and `{names[b]}` changed places."
+        cause = f"Your code uses `{names[a]}` where it needs `{names[b]}`, and the other way round."
+        yield Relation("swapped-arguments", seen, cause), {a: second, b: first}, _as_it_is
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+def _transposed(value: Any) -> Any:
+    return value.T if isinstance(value, np.ndarray) else None

@@ -1,0 +1,64 @@
+"""What a lesson's first cell imports: `check` and `hint` for the functions in the running notebook."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from autograder.course import Assignment
+
+
+def open_lesson(name: str) -> tuple[Callable[..., None], Callable[..., None]]:
+    """Makes the course's toolbox importable, and returns `check` and `hint`."""
+    if os.environ.get("AUTOGRADER_HEADLESS"):
+        return _nothing, _nothing
+    from autograder.course import find_course, installed_course
+
+    course = find_course() or installed_course()
+    course.use_toolbox()
+    lesson = Lesson(course.assignment(name), sys._getframe(1).f_globals)
+    return lesson.check, lesson.hint
+
+
+def _nothing(*args: object, **kwargs: object) -> None:
+    pass
+
+
+class Lesson:
+    def __init__(self, assignment: "Assignment", namespace: dict[str, Any]) -> None:
+        from autograder.judging.judge import Judge
+        from autograder.judging.oracle import RecordedOracle
+        from autograder.judging.suite import visible_checks
+        from autograder.sandbox.program import LocalProgram
+
+        room = int(assignment.course.settings.limits.output_kb * 1024)
+        program = LocalProgram(namespace, assignment.manifest.starters, room)
+        self._new_judge = partial(Judge, assignment, visible_checks(assignment), RecordedOracle(assignment), program)
+        self._assignment = assignment
+        self._hints_given: Counter[str] = Counter()
+
+    def check(self, exercise: str | None = None) -> None:
+        """Checks one exercise, or all of them."""
+        from autograder.pictures import draw
+        from autograder.reports.text import describe
+
+        assignment = self._assignment
+        chosen = [assignment.exercise(exercise)] if exercise else None
+        for result in self._new_judge().judge(chosen):
+            print(describe(result))
+            if result.status == "failed":
+                print(f'  For a nudge, run hint("{result.id}") in a new cell.')
+            if result.picture:
+                from IPython.display import Image, display
+
+                display(Image(draw(result.picture, assignment.course)))
+
+    def hint(self, exercise: str) -> None:
+        """Shows one more hint each time."""
+        from autograder.reports.text import hints
+
+        self._hints_given[exercise] += 1
+        print(hints(self._assignment.exercise(exercise), self._hints_given[exercise]))

@@ -1,0 +1,104 @@
+"""A learner's process. As a program, it is the fresh start that works on every system."""
+
+import builtins
+import importlib
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from types import ModuleType
+from typing import Any
+
+import msgspec
+
+from autograder.results import Confinement
+from autograder.sandbox.link import Stream
+from autograder.sandbox.runner import Runner
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """All that a learner's process is told before it gets the cells. None of it is secret."""
+
+    root: str
+    files: tuple[str, ...]
+    starters: dict[str, str]
+    scratch: str
+    memory_bytes: int
+    disk_bytes: int
+    output_room: int
+    confinement: Confinement
+
+
+class _Shell:
+    """What `get_ipython()` returns: magics and shell lines do nothing, except to write a helper file."""
+
+    def run_cell_magic(self, magic: str, line: str, body: str) -> None:
+        if magic == "writefile":
+            with open(os.path.basename(line.split()[-1]), "w", encoding="utf-8") as file:
+                file.write(body)
+            importlib.invalidate_caches()
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return _nothing
+
+
+def _nothing(*args: Any, **kwargs: Any) -> None:
+    pass
+
+
+def warm_up(setup: Setup) -> None:
+    """Imports what every submission needs, so that none of it counts against a learner's time."""
+    warnings.simplefilter("ignore")
+    sys.path.insert(0, os.path.join(setup.root, "assignments"))
+    modules = [path.split("/", 1)[1][:-3].replace("/", ".") for path in setup.files if path.endswith(".py")]
+    for module in ("numpy.random", "autograder.notebook", *modules):
+        importlib.import_module(module.removesuffix(".__init__"))
+    sys.dont_write_bytecode = True
+
+
+def warm_up_plots() -> None:
+    import matplotlib.pyplot as plt
+
+    plt.plot([0, 1], label="line")
+    plt.scatter([0], [1])
+    plt.legend()
+    plt.close("all")
+
+
+def serve(setup: Setup, incoming: int, outgoing: int, learner: bool) -> None:
+    """Answers the grader until it hangs up."""
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(builtins).update(get_ipython=_Shell, display=_nothing)
+    os.chdir(setup.scratch)
+    if learner:  # The solution must not import a file that a learner has written.
+        sys.path.append(setup.scratch)
+    runner = Runner(vars(main), setup.starters, setup.output_room)
+
+    def write(data: bytes) -> None:
+        rest = memoryview(data)
+        while rest:
+            rest = rest[os.write(outgoing, rest) :]
+
+    write(os.getpid().to_bytes(4))
+    with suppress(EOFError):
+        Stream(runner.peer, lambda size: os.read(incoming, size), write).serve()
+
+
+def detach_standard_streams(*descriptors: int) -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in descriptors:
+        os.dup2(nowhere, descriptor)
+    os.close(nowhere)
+
+
+def main() -> None:
+    incoming, outgoing = os.dup(0), os.dup(1)
+    detach_standard_streams(0, 1)
+    setup = msgspec.json.decode(sys.argv[1], type=Setup)
+    warm_up(setup)
+    if "plots" in sys.argv[2:]:
+        warm_up_plots()
+    detach_standard_streams(2)
+    serve(setup, incoming, outgoing, "learner" in sys.argv[2:])
+    os._exit(0)

@@ -1,0 +1,82 @@
+"""A warm interpreter that forks one confined process for each submission.
+
+Children inherit its memory, so it is started afresh and is never sent a solution, a seed or a submission.
+"""
+
+import gc
+import importlib
+import os
+import shutil
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from autograder.sandbox import child, confine
+from autograder.sandbox.runner import Runner
+
+_REHEARSAL = "%matplotlib inline\nimport numpy as np\ndef f(x):\n    return np.linalg.norm(x @ x.T)"
+
+
+def main() -> None:
+    setup = msgspec.json.decode(sys.argv[1], type=child.Setup)
+    control = socket.socket(fileno=os.dup(0))
+    try:
+        child.warm_up(setup)
+        _rehearse()
+        try:
+            confine_self = confine.prepare(setup)
+        except (OSError, RuntimeError) as error:
+            control.send(f"refused {error}".encode())
+            return
+        child.detach_standard_streams(0, 1, 2)
+        gc.freeze()
+        control.send(b"ready")
+        _obey(control, setup, confine_self)
+    finally:
+        shutil.rmtree(setup.scratch, ignore_errors=True)
+    os._exit(0)
+
+
+def _rehearse() -> None:
+    """Pays once for what Python and numpy set up on first use."""
+    importlib.import_module("numpy.testing")
+    namespace: dict[str, Any] = {"get_ipython": str}
+    Runner(namespace, {}, 0).load([("rehearsal", _REHEARSAL, 1)], [], [], False, lambda *_: None)
+    str(namespace["f"](np.random.default_rng(0).normal(size=(200, 200))) * np.ones(2))
+
+
+def _obey(control: socket.socket, setup: child.Setup, confine_self: Callable[[], None]) -> None:
+    while True:
+        message, descriptors, _, _ = socket.recv_fds(control, 64, 1)
+        match message.decode().split():
+            case ["start", *options]:
+                if "plots" in options and "matplotlib.pyplot" not in sys.modules:
+                    child.warm_up_plots()
+                    gc.freeze()
+                if (pid := os.fork()) == 0:
+                    control.close()
+                    _live(setup, descriptors[0], confine_self, "learner" in options)
+                os.close(descriptors[0])
+                control.send(str(pid).encode())
+            case ["stop", number]:
+                with suppress(ProcessLookupError):
+                    os.kill(int(number), signal.SIGKILL)
+                os.waitpid(int(number), 0)
+                control.send(b"stopped")
+            case _:
+                return
+
+
+def _live(setup: child.Setup, descriptor: int, confine_self: Callable[[], None], learner: bool) -> None:
+    try:
+        os.environ.update(HOME=setup.scratch, TMPDIR=setup.scratch)
+        confine_self()
+        child.serve(setup, descriptor, descriptor, learner)
+    finally:
+        os._exit(0)

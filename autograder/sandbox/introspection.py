@@ -1,0 +1,93 @@
+"""What can be told about a learner's functions without calling them."""
+
+import dis
+import inspect
+from collections.abc import Iterator
+from types import CodeType, FunctionType
+from typing import Any
+
+_NO_WORK = {"RESUME", "NOP", "RETURN_VALUE", "RETURN_CONST", "LOAD_CONST", "COPY_FREE_VARS"}
+_INDIRECT = {"globals", "eval", "exec", "vars", "locals"}
+
+
+def resolve(namespace: dict[str, Any], name: str) -> Any:
+    """The object called `f` or `Class.method`. Raises KeyError if there is none."""
+    first, *rest = name.split(".")
+    found = namespace[first]
+    for attribute in rest:
+        if not hasattr(found, attribute):
+            raise KeyError(name)
+        found = getattr(found, attribute)
+    return found
+
+
+def is_untouched(thing: Any, starter: Any = None) -> bool:
+    """Whether a function or class is still a stub, or still the code that was handed out."""
+    if isinstance(thing, type):
+        methods = {name: value for name, value in vars(thing).items() if isinstance(value, FunctionType)}
+        return bool(methods) and all(is_untouched(m, getattr(starter, name, None)) for name, m in methods.items())
+    if not isinstance(thing, FunctionType):
+        return False
+    code = thing.__code__
+    if code.co_names == ("NotImplementedError",) and code.co_nlocals == code.co_argcount:
+        return not any("FAST" in step.opname for step in dis.get_instructions(code))
+    if not code.co_names and all(constant in (None, thing.__doc__) for constant in code.co_consts):
+        return all(step.opname in _NO_WORK for step in dis.get_instructions(code)) or _equal(code, starter)
+    return _equal(code, starter)
+
+
+def _equal(code: CodeType, starter: Any) -> bool:
+    return isinstance(starter, FunctionType) and _steps(code) == _steps(starter.__code__)
+
+
+def _steps(code: CodeType) -> list[Any]:
+    return [
+        _steps(step.argval) if isinstance(step.argval, CodeType) else (step.opname, step.argval)
+        for step in dis.get_instructions(code)
+        if step.opname != "NOP"
+    ]
+
+
+def unused_parameters(function: Any) -> list[int]:
+    """The positions of the parameters that a function never reads."""
+    if not isinstance(function, FunctionType) or _INDIRECT & set(function.__code__.co_names):
+        return []
+    code = function.__code__
+    read = set(code.co_cellvars)
+    for step in dis.get_instructions(code):
+        if "LOAD_FAST" in step.opname:
+            read.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
+    return [n for n, name in enumerate(code.co_varnames[: code.co_argcount]) if name not in read]
+
+
+def may_call(namespace: dict[str, Any], start: Any, candidates: dict[str, Any]) -> list[str]:
+    """The candidates that `start` can reach through names, tables, classes and closures."""
+    seen: dict[int, Any] = {}
+    names: set[str] = set()
+    waiting = [start]
+    while waiting and len(seen) < 10_000:
+        thing = waiting.pop()
+        if id(thing) in seen:
+            continue
+        seen[id(thing)] = thing
+        if isinstance(thing, CodeType):
+            names.update(thing.co_names)
+            waiting += [namespace[name] for name in thing.co_names if name in namespace]
+        waiting += _held_by(thing, namespace)
+    everything = bool(names & _INDIRECT)
+    return [name for name, thing in candidates.items() if everything or id(thing) in seen]
+
+
+def _held_by(thing: Any, namespace: dict[str, Any]) -> Iterator[Any]:
+    if isinstance(thing, CodeType):
+        yield from (constant for constant in thing.co_consts if isinstance(constant, CodeType))
+    elif isinstance(thing, FunctionType):
+        if thing.__globals__ is namespace:
+            yield from (thing.__code__, *(thing.__defaults__ or ()))
+        yield from (inspect.getclosurevars(thing).nonlocals.values() if thing.__closure__ else ())
+    elif isinstance(thing, (dict, list, tuple)):
+        yield from list(thing.values() if isinstance(thing, dict) else thing)[:100]
+    elif getattr(thing, "__module__", None) == namespace.get("__name__"):
+        yield from (type(thing), *getattr(thing, "__dict__", {}).values())
+    elif callable(thing):
+        yield from (getattr(thing, name, None) for name in ("func", "pyfunc", "__func__", "__wrapped__"))

@@ -1,0 +1,178 @@
+"""The grader's handle on someone's code: in this process, or in a watched one that restarts when it is lost."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+import psutil
+
+from autograder.course import Assignment
+from autograder.sandbox import wire
+from autograder.sandbox.launch import Launcher
+from autograder.sandbox.link import Peer, RemoteError, Stream
+from autograder.sandbox.outcomes import CALL, DESCRIBE, LOAD, Description, Loaded, Outcome, Problem, Raised
+from autograder.sandbox.runner import Runner
+from autograder.sandbox.watch import Stopped, Watched
+from autograder.submission import CodeCell, Submission
+
+StandIns = dict[str, tuple[Callable[..., Any], int]]  # by name: who answers, and for how many arguments
+T = TypeVar("T")
+_Reply: type[tuple[bytes, Raised | None, tuple[int, ...], str]] = tuple[bytes, Raised | None, tuple[int, ...], str]
+_PLOTTING = ("matplotlib", "pylab", "seaborn")
+
+
+class Arguments:
+    """A call's arguments, encoded once so that the learner and the solution get the very same ones."""
+
+    def __init__(self, values: tuple[Any, ...]) -> None:
+        self.values = values
+        self.functions: list[Callable[..., Any]] = []
+        self.encoded = wire.encode(values, self._export)
+
+    def _export(self, function: Callable[..., Any]) -> int:
+        self.functions.append(function)
+        return len(self.functions) - 1
+
+
+class Program:
+    loaded = Loaded()
+    _peer: Peer
+
+    def allow(self, seconds: float) -> None:
+        """Starts a new allowance of time, where time is limited."""
+
+    def call(self, target: str, arguments: Arguments, stand_ins: StandIns | None = None) -> Outcome:
+        peer = self._peer
+        outer, peer.exported = peer.exported, list(arguments.functions)
+        try:
+            value, raised, changed, printed = self._ask(_Reply, CALL, target, arguments.encoded, stand_ins or {})
+        finally:
+            peer.exported = outer
+        if raised and raised.kind == "MemoryError":
+            raise self._lost(Stopped("memory"))
+        try:
+            return Outcome(None if raised else peer.decode(value), raised, changed, printed)
+        except wire.Malformed:
+            raise self._lost(Stopped("crash")) from None
+
+    def describe(self, name: str, candidates: list[str] | None = None) -> Description:
+        return self._ask(Description, DESCRIBE, name, candidates)
+
+    def _ask(self, form: type[T], service: int, *args: Any) -> T:
+        return msgspec.convert(self._peer.call(service, *args), form)
+
+    def _lost(self, stopped: Stopped) -> Stopped:
+        return stopped
+
+
+class LocalProgram(Program):
+    """Code in this process: a notebook's own, or the course's. Values still cross the wire, so verdicts agree."""
+
+    def __init__(self, namespace: dict[str, Any], starters: dict[str, str], output_room: int = 0) -> None:
+        runner = Runner(namespace, starters, output_room)
+        self._peer = Peer()
+        self._peer.exchange, runner.peer.exchange = runner.peer.answer, self._peer.answer
+
+
+class SandboxedProgram(Program):
+    def __init__(self, launcher: Launcher, assignment: Assignment, work: Submission, learner: bool = True) -> None:
+        self._launcher, self._work, self._learner = launcher, work, learner
+        self._limits = assignment.course.settings.limits
+        self._answers = [name.partition(".")[0] for name in assignment.manifest.parameters]
+        setup = [CodeCell("the first cell", source) for source in assignment.manifest.sources("setup")]
+        self._cells = [(cell.place, cell.source, cell.first_line) for cell in (*setup, *work.cells)]
+        self._watched: Watched | None = None
+        self._skipped: dict[int, Problem] = {}
+        self._running: tuple[int, str, int, tuple[str, ...]] | None = None
+        self._definitions_only = False
+        self._unloadable: Stopped | None = None
+
+    def allow(self, seconds: float) -> None:
+        (self._watched or self._start()).allow(seconds)
+
+    def close(self) -> None:
+        if self._watched:
+            self._watched.close()
+            self._watched = None
+
+    def _ask(self, form: type[T], service: int, *args: Any) -> T:
+        if (watched := self._watched) is None:
+            raise Stopped("crash")
+        try:
+            answer = super()._ask(form, service, *args)
+            watched.check_disk()
+            return answer
+        except Stopped as stopped:
+            raise self._lost(stopped) from None
+        except (
+            EOFError,
+            OSError,
+            psutil.Error,
+            wire.Malformed,
+            msgspec.ValidationError,
+            RemoteError,
+        ) as error:
+            raise self._lost(Stopped("memory" if "MemoryError" in str(error) else "crash")) from None
+        except KeyboardInterrupt:
+            self.close()
+            raise
+
+    def _lost(self, stopped: Stopped) -> Stopped:
+        self.close()
+        return stopped
+
+    def _start(self) -> Watched:
+        """Runs the cells. A statement that is stopped is left out, and the rest run again in a new process."""
+        spent = 0.0
+        while not self._unloadable:
+            watched = self._launch()
+            try:
+                self._load(watched, self._limits.notebook_seconds - spent)
+                return watched
+            except Stopped as stopped:
+                if stopped.reason == "overload":
+                    raise
+                spent += max(watched.used(), self._limits.notebook_seconds / 20)
+                out_of_time = spent >= self._limits.notebook_seconds
+                if self._running is None or (out_of_time and self._definitions_only):
+                    self._unloadable = stopped
+                    break
+                number, place, line, names = self._running
+                self._skipped[number] = Problem(Raised("Stopped", stopped.reason, place, line), names)
+                if out_of_time:
+                    self._definitions_only, spent = True, 0.0
+        raise self._unloadable
+
+    def _launch(self) -> Watched:
+        options = ["learner"] if self._learner else []
+        sources = [*(source for _, source, _ in self._cells), *self._work.modules.values()]
+        if any(library in source for source in sources for library in _PLOTTING):
+            options.append("plots")
+        if self._learner:
+            self._launcher.reset_scratch(self._work.modules)
+        self._watched = watched = Watched(self._launcher.start(*options), self._launcher.setup)
+        self._peer = Peer()
+        Stream(self._peer, watched.read, watched.write)
+        return watched
+
+    def _load(self, watched: Watched, seconds: float) -> None:
+        overfull: list[Stopped] = []
+
+        def announce(*statement: Any) -> None:
+            try:
+                watched.check_disk()
+            except Stopped as stopped:
+                overfull.append(stopped)  # The statement before this one did it, so that one stays named.
+            if not overfull:
+                with suppress(msgspec.ValidationError):
+                    self._running = msgspec.convert(statement, tuple[int, str, int, tuple[str, ...]])
+                watched.allow(min(self._limits.statement_seconds, seconds - watched.used()))
+
+        self._running = None
+        watched.allow(seconds)
+        skipped = list(self._skipped)
+        loaded = self._ask(Loaded, LOAD, self._cells, self._answers, skipped, self._definitions_only, announce)
+        if overfull:
+            raise self._lost(overfull[0])
+        self.loaded = Loaded((*self._skipped.values(), *loaded.problems), loaded.kept)

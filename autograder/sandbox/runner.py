@@ -1,0 +1,210 @@
+"""The learner's side of a check: runs their cells, then calls their functions when the grader asks."""
+
+import __future__
+
+import ast
+import difflib
+import inspect
+import io
+import linecache
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+from msgspec import to_builtins
+
+from autograder.sandbox import wire
+from autograder.sandbox.introspection import is_untouched, may_call, resolve, unused_parameters
+from autograder.sandbox.link import Peer
+from autograder.sandbox.outcomes import Description, Loaded, Problem, Raised
+from autograder.sandbox.statements import Statement, statements
+
+_MOST_PROBLEMS = 200
+
+
+class _Printed(io.TextIOBase):
+    """Keeps the start of what is printed and drops the rest."""
+
+    encoding = "utf-8"
+
+    def __init__(self, room: int) -> None:
+        self.text, self._room = "", room
+
+    def write(self, text: str) -> int:
+        if len(self.text) < self._room:
+            self.text += text[: self._room - len(self.text)]
+        return len(text)
+
+
+class Runner:
+    def __init__(self, namespace: dict[str, Any], starters: dict[str, str], output_room: int) -> None:
+        self.peer = Peer(self.load, self.call, self.describe)
+        self._namespace = namespace
+        self._starter_sources = starters
+        self._output_room = output_room
+        self._places: set[str] = set()
+        self._compile_flags = 0
+
+    def load(
+        self,
+        cells: list[tuple[str, str, int]],
+        answers: list[str],
+        skipped: list[int],
+        definitions_only: bool,
+        announce: Callable[..., None],
+    ) -> Any:
+        """Runs every statement but the skipped ones, and announces each that could take long."""
+        problems: list[Problem] = []
+        kept: dict[str, str] = {}
+        too_early: list[tuple[int, Statement]] = []
+
+        def run(number: int, statement: Statement, last_try: bool) -> None:
+            if not statement.instant:
+                announce(number, statement.place, statement.line, statement.names)
+            before = {n: self._namespace[n] for n in statement.names if n in answers and n in self._namespace}
+            if raised := self._run(statement):
+                if raised.kind == "NameError" and statement.names and not last_try:
+                    too_early.append((number, statement))
+                elif len(problems) < _MOST_PROBLEMS:
+                    problems.append(Problem(raised, tuple(statement.names)))
+            for name, earlier in before.items():
+                if self._untouched(name, self._namespace[name]) and not self._untouched(name, earlier):
+                    self._namespace[name], kept[name] = earlier, statement.place
+
+        with self._captured():
+            for number, statement in enumerate(self._statements(cells)):
+                wanted = statement.defines_only or statement.error or not definitions_only
+                if wanted and number not in skipped:
+                    run(number, statement, last_try=False)
+            # Cells may have been moved since they were run, so what failed for want of a name gets another go.
+            for number, statement in too_early:
+                run(number, statement, last_try=True)
+        return to_builtins(Loaded(tuple(problems), kept))
+
+    def _statements(self, cells: list[tuple[str, str, int]]) -> Iterator[Statement]:
+        for place, source, first_line in cells:
+            if place not in self._places:
+                self._places.add(place)
+                linecache.cache[place] = (0, None, [], place)
+            lines = linecache.cache[place][2]  # type: ignore[misc]
+            lines += ["\n"] * (first_line - 1 - len(lines)) + [line + "\n" for line in source.split("\n")]
+            yield from statements(place, source, first_line)
+
+    def _run(self, statement: Statement) -> Raised | None:
+        try:
+            if statement.node is None:
+                raise statement.error or SyntaxError
+            module = ast.Module([statement.node], [])
+            code = compile(module, statement.place, "exec", self._compile_flags, dont_inherit=True)
+            self._compile_flags = code.co_flags & __future__.annotations.compiler_flag
+            exec(code, self._namespace)
+        except BaseException as error:
+            line = (error.lineno if isinstance(error, SyntaxError) else None) or statement.line
+            text = linecache.getline(statement.place, line).strip()[:200]
+            return Raised(type(error).__name__, _message(error), statement.place, line, text)
+        return None
+
+    def call(self, target: str, arguments: bytes, stand_ins: dict[str, tuple[Any, int]]) -> Any:
+        """Calls a function by its name, or a driver given by its source."""
+        args, value, raised = self.peer.decode(arguments), b"", None
+        with self._captured() as printed, ExitStack() as restore:
+            try:
+                for name, (stand_in, count) in stand_ins.items():
+                    restore.enter_context(self._replaced(name, stand_in, count))
+                value = self.peer.encode(self._function(target)(*args))
+            except KeyboardInterrupt:
+                if not self._places:
+                    raise  # In a notebook this is the learner's stop button.
+                raised = to_builtins(Raised("KeyboardInterrupt", ""))
+            except BaseException as error:
+                raised = to_builtins(self._raised(error))
+        originals = wire.decode(arguments)
+        changed = [n for n, pair in enumerate(zip(originals, args, strict=True)) if not wire.same(*pair)]
+        return value, raised, changed, printed.text
+
+    def describe(self, name: str, candidates: list[str] | None) -> Any:
+        """Whether `name` is written; with `candidates`, also which of them and of its parameters it uses."""
+        try:
+            thing = resolve(self._namespace, name)
+        except KeyError:
+            defined = {n.lower(): n for n, value in self._namespace.items() if callable(value)}
+            similar = difflib.get_close_matches(name.lower(), defined, n=20, cutoff=0.75)
+            return to_builtins(Description(missing=True, similar=tuple(defined[n] for n in similar)))
+        if candidates is None:
+            return {"untouched": self._untouched(name, thing)}
+        found = {}
+        for candidate in candidates:
+            with suppress(KeyError):
+                found[candidate] = resolve(self._namespace, candidate)
+        return {"unused": unused_parameters(thing), "uses": may_call(self._namespace, thing, found)}
+
+    def _untouched(self, name: str, thing: Any) -> bool:
+        starter = None
+        if source := self._starter_sources.get(name.partition(".")[0]):
+            scope = dict(self._namespace)
+            with suppress(Exception):
+                exec(compile(source, "starter", "exec", dont_inherit=True), scope)
+                starter = resolve(scope, name)
+        return is_untouched(thing, starter)
+
+    def _function(self, target: str) -> Callable[..., Any]:
+        if not target.startswith("def "):
+            return resolve(self._namespace, target)
+        scope: dict[str, Any] = {"np": np}
+        exec(compile(target, "driver", "exec"), scope)
+        their = SimpleNamespace(**self._namespace)
+        return lambda *args: scope[target[4 : target.index("(")]](their, *args)
+
+    @contextmanager
+    def _replaced(self, name: str, stand_in: Callable[..., Any], count: int) -> Iterator[None]:
+        """Lets the grader answer for one of the learner's functions, which takes `count` arguments."""
+        original = self._namespace[name]
+        signature = inspect.signature(original)
+
+        def forward(*args: Any, **kwargs: Any) -> Any:
+            bound = signature.bind(*args, **kwargs)
+            bound.apply_defaults()
+            return stand_in(*bound.args[:count])
+
+        with ExitStack() as restore:
+            restore.callback(self._namespace.__setitem__, name, original)
+            if isinstance(original, FunctionType) and not original.__closure__:
+                # Changing the code, not the name, also reaches copies kept in a table such as {"relu": relu}.
+                for attribute, new in (("__code__", _pass_on.__code__), ("__kwdefaults__", {"_to": forward})):
+                    restore.callback(setattr, original, attribute, getattr(original, attribute))
+                    setattr(original, attribute, new)
+            else:
+                self._namespace[name] = forward
+            yield
+
+    @contextmanager
+    def _captured(self) -> Iterator[_Printed]:
+        streams, printed = (sys.stdout, sys.stderr), _Printed(self._output_room)
+        sys.stdout, sys.stderr = printed, _Printed(0)
+        try:
+            yield printed
+        finally:
+            sys.stdout, sys.stderr = streams
+
+    def _raised(self, error: BaseException) -> Raised:
+        """The error at the innermost line that the learner wrote."""
+        kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__[:60]
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            code = frame.f_code
+            if frame.f_globals is self._namespace and code is not _pass_on.__code__:
+                place = code.co_filename if code.co_filename in self._places else ""
+                text = linecache.getline(code.co_filename, line).strip()[:200]
+                return Raised(kind, _message(error), place, line, text, code.co_qualname.split(".<")[0][:80])
+        return Raised(kind, _message(error))
+
+
+def _pass_on(*args: Any, _to: Callable[..., Any], **kwargs: Any) -> Any:
+    return _to(*args, **kwargs)
+
+
+def _message(error: BaseException) -> str:
+    return str(error.msg if isinstance(error, SyntaxError) else error)[:400].strip()

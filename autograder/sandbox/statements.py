@@ -1,0 +1,128 @@
+"""Cuts a learner's cells into statements that can run, or fail, one at a time.
+
+This runs in the learner's process, because even parsing hostile code can crash Python.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_BARE_SHELL = re.compile(r"^(?=(?:pip3?|conda|mamba|apt|apt-get|python3? -m) +[a-z-])", re.MULTILINE)
+_CONTINUATION = re.compile(r"[\s#)\]}]|$|(?:else|elif|except|finally)\b")
+_DEFINITION = re.compile(r"^\s*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
+_MAGICS_THAT_RUN_CODE = ("time", "capture", "prun")
+_LONGEST_RUN = 30  # chunks that are joined in search of a statement, as for a docstring with no indent
+
+
+@dataclass(frozen=True)
+class Statement:
+    place: str
+    line: int
+    node: ast.stmt | None
+    error: SyntaxError | None = None
+    text: str = ""  # of a statement that does not parse
+
+    @property
+    def names(self) -> list[str]:
+        """The names that this statement binds."""
+        match self.node:
+            case None:
+                return [a or b for a, b in _DEFINITION.findall(self.text)]
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+                return [name]
+            case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
+                return [alias.asname or alias.name.partition(".")[0] for alias in aliases]
+            case ast.Assign(targets=targets):
+                return [part.id for target in targets for part in ast.walk(target) if isinstance(part, ast.Name)]
+        return []
+
+    @property
+    def instant(self) -> bool:
+        """Whether it is a plain `def`, which cannot take long."""
+        node = self.node
+        return (
+            isinstance(node, ast.FunctionDef)
+            and not node.decorator_list
+            and all(isinstance(default, ast.Constant) for default in node.args.defaults)
+        )
+
+    @property
+    def defines_only(self) -> bool:
+        """Whether it still runs when the notebook's time for other statements is used up."""
+        if isinstance(self.node, (ast.Assign, ast.AnnAssign)):
+            value = self.node.value
+            return isinstance(value, ast.Lambda) or not any(isinstance(n, ast.Call) for n in ast.walk(self.node))
+        return isinstance(self.node, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom))
+
+
+def statements(place: str, source: str, first_line: int = 1) -> Iterator[Statement]:
+    try:
+        nodes = _parse(_without_cell_magic(source), first_line)
+    except SyntaxError:
+        yield from _salvage(place, _without_cell_magic(source), first_line)
+        return
+    for node in nodes:
+        yield from _expanded(place, node)
+
+
+def _without_cell_magic(source: str) -> str:
+    """Makes `%%time` and its like a comment, which keeps the line numbers of the code below."""
+    return re.sub(rf"\A(\s*)%%(?=(?:{'|'.join(_MAGICS_THAT_RUN_CODE)})\b)", r"\1#", source)
+
+
+def _parse(source: str, first_line: int) -> list[ast.stmt]:
+    try:
+        tree = _parse_python(source)
+    except SyntaxError:
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        body = re.sub(r"\A(?:[ \t]*\n)+", "", source)
+        first_line += source.count("\n") - body.count("\n")
+        try:
+            tree = _parse_python(TransformerManager().transform_cell(_BARE_SHELL.sub("!", body)))
+        except SyntaxError as error:
+            error.lineno = (error.lineno or 1) + first_line - 1
+            raise
+    return (ast.increment_lineno(tree, first_line - 1) if first_line > 1 else tree).body
+
+
+def _parse_python(source: str) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(f"Python cannot read this ({type(error).__name__})") from None
+
+
+def _expanded(place: str, node: ast.stmt) -> Iterator[Statement]:
+    """A script exported from Jupyter keeps the code of a `%%time` cell in a string."""
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        match getattr(node.value.func, "attr", ""), node.value.args:
+            case "run_cell_magic" | "run_line_magic", [ast.Constant(magic), *_, ast.Constant(str(code))]:
+                if magic in _MAGICS_THAT_RUN_CODE:
+                    yield from statements(place, code, node.lineno)
+                    return
+    yield Statement(place, node.lineno, node)
+
+
+def _salvage(place: str, source: str, first_line: int) -> Iterator[Statement]:
+    """Keeps whatever parses in a cell that as a whole does not."""
+    lines = source.split("\n")
+    starts = [0, *[n for n, line in enumerate(lines) if n and not _CONTINUATION.match(line)], len(lines)]
+    at = 0
+    while at < len(starts) - 1:
+        line, errors = first_line + starts[at], []
+        for end in range(at + 1, min(at + _LONGEST_RUN, len(starts))):
+            try:
+                nodes = _parse("\n".join(lines[starts[at] : starts[end]]), line)
+            except SyntaxError as error:
+                errors.append(error)
+                continue
+            for node in nodes:
+                yield from _expanded(place, node)
+            at = end
+            break
+        else:
+            text = "\n".join(lines[starts[at] : starts[at + 1]])
+            yield Statement(place, errors[0].lineno or line, None, errors[0], text)
+            at += 1

@@ -1,0 +1,96 @@
+"""Talks to a learner's process while holding it to its limits."""
+
+import os
+import time
+from typing import Literal
+
+import psutil
+
+from autograder.sandbox.child import Setup
+from autograder.sandbox.launch import Started
+
+Reason = Literal["time", "memory", "disk", "threads", "crash", "overload"]
+_TICK = 0.05
+_MOST_THREADS = 64
+_BLOCK = 4096
+
+
+class Stopped(Exception):
+    """The process has ended or must be ended. "overload" is the machine's fault; the rest are the code's."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Watched:
+    def __init__(self, started: Started, setup: Setup) -> None:
+        self._started, self._setup = started, setup
+        self._connection, self._process = started.connection, started.process
+        self._connection.settimeout(_TICK)
+        self._base_memory = self._process.memory_info().rss
+        self._asleep = self._used = self._allowed = self._deadline = 0.0
+        self._next_look = time.monotonic() + _TICK
+
+    def used(self) -> float:
+        """Seconds of processor time and of sleep. Time spent waiting for a core does not count."""
+        try:
+            times = self._process.cpu_times()
+            self._used = times.user + times.system + self._asleep
+        except psutil.Error:
+            pass
+        return self._used
+
+    def allow(self, seconds: float) -> None:
+        self._allowed = self.used() + seconds
+        self._deadline = time.monotonic() + 30 * seconds + 30
+
+    def read(self, size: int) -> bytes:
+        while True:
+            self._look()
+            try:
+                return self._connection.recv(size)
+            except TimeoutError:
+                self._note_sleep()
+
+    def write(self, data: bytes) -> None:
+        rest = memoryview(data)
+        while rest:
+            self._look()
+            try:
+                rest = rest[self._connection.send(rest) :]
+            except TimeoutError:
+                self._note_sleep()
+
+    def check_disk(self) -> None:
+        total = 0
+        with os.scandir(self._setup.scratch) as entries:
+            for entry in entries:
+                try:
+                    total += max(entry.stat(follow_symlinks=False).st_size, _BLOCK)
+                except FileNotFoundError:
+                    continue
+                if total >= self._setup.disk_bytes:
+                    raise Stopped("disk")
+
+    def close(self) -> None:
+        self._started.stop()
+        self._connection.close()
+
+    def _note_sleep(self) -> None:
+        if self._process.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE):
+            self._asleep += _TICK
+
+    def _look(self) -> None:
+        if (now := time.monotonic()) < self._next_look:
+            return
+        self._next_look = now + _TICK
+        self.check_disk()
+        if self._process.memory_info().rss > self._base_memory + self._setup.memory_bytes:
+            raise Stopped("memory")
+        if self._process.num_threads() > _MOST_THREADS:
+            raise Stopped("threads")
+        if self.used() > self._allowed:
+            raise Stopped("time")
+        if now > self._deadline:
+            raise Stopped("overload")

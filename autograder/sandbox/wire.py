@@ -1,0 +1,220 @@
+"""The only form in which values cross between a learner's process and the grader.
+
+A message is a JSON tree followed by the bytes of its arrays. Nothing in it can run code, and each size is
+checked against the bytes that really arrived before anything is allocated.
+"""
+
+import hashlib
+import json
+import math
+import numbers
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+MAX_BYTES = 8 << 20
+MAX_TREE_BYTES = 2 << 20
+MAX_ITEMS = 100_000
+MAX_DEPTH = 24
+_DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefd"}
+_dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class TooLarge(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            f"it is too large to check: the limits are {MAX_BYTES >> 20} MB, "
+            f"{MAX_ITEMS:,} separate items and {MAX_DEPTH} levels of nesting"
+        )
+
+
+class Malformed(Exception):
+    """These bytes were not written by `encode`."""
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for an object that cannot cross."""
+
+    kind: str
+
+
+class _Writer:
+    def __init__(self, export: Callable[[Any], int] | None, digits: int | None = None) -> None:
+        self.export = export
+        self.digits = digits  # arrays go into the tree, rounded, if this is set
+        self.blobs: list[bytes] = []
+        self.items = self.size = 0
+
+    def tree(self, value: Any, depth: int = 0) -> Any:
+        self.items += 1
+        if self.items > MAX_ITEMS or depth > MAX_DEPTH:
+            raise TooLarge
+        kind = type(value)
+        if kind is float:
+            return self._rounded(value) if self.digits else value
+        if value is None or kind is bool:
+            return value
+        if kind is int:
+            return value if value.bit_length() < 1000 else ["opaque", "huge int"]
+        if kind is str:
+            self._count(len(value))
+            return value
+        if kind is bytes:
+            self._count(len(value))
+            self.blobs.append(value)
+            return ["bytes", len(value)]
+        if isinstance(value, np.ndarray):
+            return self._array(np.asarray(value), depth)
+        if isinstance(value, (tuple, list)):
+            return [
+                "tuple" if isinstance(value, tuple) else "list",
+                *[self.tree(v, depth + 1) for v in value],
+            ]
+        return self._rare(value, depth + 1)
+
+    def _rare(self, value: Any, depth: int) -> Any:
+        if isinstance(value, np.generic) and value.dtype.str in _DTYPES:
+            return ["scalar", self._array(np.asarray(value), depth)]
+        if isinstance(value, np.random.Generator):
+            # The other side gets a stream of its own: the state would give away the hidden inputs.
+            return ["rng", hashlib.sha256(value.bytes(16)).hexdigest()]
+        if isinstance(value, Opaque):
+            return ["opaque", value.kind]
+        if isinstance(value, str):
+            return self.tree(str(value), depth)
+        if isinstance(value, numbers.Real):
+            return self.tree(float(value), depth)
+        if isinstance(value, Mapping):
+            return ["dict", *[self.tree(part, depth) for pair in value.items() for part in pair]]
+        if callable(value):
+            return ["function", self.export(value)] if self.export else ["opaque", "function"]
+        if hasattr(value, "__array__") and not isinstance(value, np.generic):
+            return self._array(np.asarray(value), depth)
+        if isinstance(value, Iterable):
+            return ["list", *[self.tree(item, depth) for item in value]]
+        return ["opaque", type(value).__name__[:60]]
+
+    def _array(self, array: np.ndarray, depth: int) -> Any:
+        self._count(array.nbytes)
+        if array.dtype.str not in _DTYPES:
+            if array.dtype.kind in "OU" and array.size:
+                return self.tree(array.tolist(), depth + 1)
+            if array.dtype.kind not in "iuf":
+                return ["opaque", f"{array.dtype.name} array"]
+            array = array.astype(float)
+        if self.digits:
+            return ["values", array.dtype.str, array.shape, [self.tree(v) for v in array.ravel().tolist()]]
+        self.blobs.append(array.tobytes())
+        return ["array", array.dtype.str, array.shape]
+
+    def _rounded(self, number: float) -> float:
+        return float(f"{number:.{self.digits}g}")
+
+    def _count(self, size: int) -> None:
+        self.size += size
+        if self.size > MAX_BYTES:
+            raise TooLarge
+
+
+class _Reader:
+    def __init__(self, blob: memoryview, stand_in: Callable[[int], Any] | None) -> None:
+        self.blob = blob
+        self.stand_in = stand_in
+        self.items = 0
+
+    def value(self, tree: Any, depth: int = 0) -> Any:
+        self.items += 1
+        if self.items > MAX_ITEMS or depth > MAX_DEPTH or type(tree) is dict:
+            raise ValueError("too many items, or too deep")
+        if type(tree) is not list:
+            return tree
+        match tree:
+            case ["array", str(code), list(shape)]:
+                dtype = _DTYPES[code]
+                return np.frombuffer(self._take(_size(shape) * dtype.itemsize), dtype).reshape(shape).copy()
+            case ["tuple", *items]:
+                return tuple([self.value(item, depth + 1) for item in items])
+            case ["list", *items]:
+                return [self.value(item, depth + 1) for item in items]
+            case ["bytes", int(size)]:
+                return bytes(self._take(size))
+            case ["dict", *items]:
+                flat = [self.value(item, depth + 1) for item in items]
+                return dict(zip(flat[::2], flat[1::2], strict=True))
+            case ["scalar", ["array" | "values", _, [], *_] as array]:
+                return self.value(array, depth)[()]
+            case ["values", str(code), list(shape), list(values)] if len(values) == _size(shape):
+                return np.array(values, _DTYPES[code]).reshape(shape)
+            case ["rng", str(seed)] if len(seed) == 64:
+                return np.random.default_rng(int(seed, 16))
+            case ["function", int(handle)]:
+                return self.stand_in(handle) if self.stand_in else Opaque("function")
+            case ["opaque", str(kind)]:
+                return Opaque(kind[:60])
+        raise ValueError("unknown tag")
+
+    def _take(self, size: int) -> memoryview:
+        if not 0 <= size <= len(self.blob):
+            raise ValueError("fewer bytes than announced")
+        taken, self.blob = self.blob[:size], self.blob[size:]
+        return taken
+
+
+def _size(shape: list[int]) -> int:
+    # An empty array takes no bytes, but a loop over its other axes takes time.
+    if len(shape) > 8 or any(type(n) is not int or n < 0 for n in shape):
+        raise ValueError("impossible shape")
+    if math.prod(n or 1 for n in shape) > MAX_BYTES:
+        raise ValueError("too large")
+    return math.prod(shape)
+
+
+def encode(value: Any, export: Callable[[Any], int] | None = None) -> bytes:
+    """`export` gives a function the number by which the other side will call it."""
+    writer = _Writer(export)
+    tree = _dumps(writer.tree(value)).encode()
+    if len(tree) > MAX_TREE_BYTES:
+        raise TooLarge
+    return b"".join([len(tree).to_bytes(4), tree, *writer.blobs])
+
+
+def decode(data: bytes, stand_in: Callable[[int], Any] | None = None) -> Any:
+    end = 4 + int.from_bytes(data[:4])
+    if end > min(len(data), 4 + MAX_TREE_BYTES):
+        raise Malformed("the tree is longer than allowed")
+    try:
+        return _Reader(memoryview(data)[end:], stand_in).value(json.loads(data[4:end].decode()))
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
+        raise Malformed(str(error)) from None
+
+
+def to_text(value: Any) -> str:
+    """A value as JSON for keeping, with its numbers rounded to ten digits."""
+    return _dumps(_Writer(None, digits=10).tree(value))
+
+
+def from_text(text: str) -> Any:
+    return _Reader(memoryview(b""), None).value(json.loads(text))
+
+
+def same(a: Any, b: Any, tolerance: float = 1e-11) -> bool:
+    """Whether two values are equal but for rounding. Things that cannot be compared count as equal."""
+    if isinstance(a, (list, tuple)):
+        return (
+            isinstance(b, (list, tuple))
+            and len(a) == len(b)
+            and all(same(x, y, tolerance) for x, y in zip(a, b, strict=True))
+        )
+    if isinstance(a, dict):
+        return isinstance(b, dict) and same(list(a.items()), list(b.items()), tolerance)
+    if isinstance(a, (np.ndarray, np.generic, int, float)):
+        if not isinstance(b, (np.ndarray, np.generic, int, float)):
+            return False
+        a, b = np.asarray(a), np.asarray(b)
+        return a.shape == b.shape and (
+            a.tobytes() == b.tobytes() or np.allclose(a, b, rtol=tolerance, atol=tolerance, equal_nan=True)
+        )
+    return a == b if a is None or isinstance(a, str) else True
