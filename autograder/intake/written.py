@@ -40,7 +40,7 @@ def written_answers(cells: list[Cell], manifest: Manifest) -> dict[str, WrittenA
                 if n in chosen or texts[n] in released or claimed[n] not in ("", blank.item) or _defines(cells[n]):
                     break
                 chosen.add(n)
-        pieces = [texts[n][len(asked) :] for n in prompts]
+        pieces = [texts[n][len(asked) :].strip() for n in prompts]
         for cell in (cells[n] for n in sorted(chosen)):
             text = cell.source.replace(heading, "").replace(ANSWER_PLACEHOLDER, "").strip()
             pieces.append(f"```\n{text}\n```" if cell.is_code and text else text)

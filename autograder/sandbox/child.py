@@ -3,7 +3,9 @@
 import builtins
 import importlib
 import os
+import random
 import sys
+import tempfile
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from autograder.results import Confinement
 from autograder.sandbox.link import Stream
@@ -71,6 +74,10 @@ def serve(setup: Setup, incoming: int, outgoing: int, learner: bool) -> None:
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(builtins).update(get_ipython=_Shell, display=_nothing)
     os.chdir(setup.scratch)
+    tempfile.tempdir = setup.scratch
+    # Code that draws from the global generators gets the same mark when it is graded again.
+    random.seed(0)
+    np.random.seed(0)
     if learner:  # The solution must not import a file that a learner has written.
         sys.path.append(setup.scratch)
     runner = Runner(vars(main), setup.starters, setup.output_room)

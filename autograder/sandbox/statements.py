@@ -73,18 +73,27 @@ def _without_cell_magic(source: str) -> str:
 
 def _parse(source: str, first_line: int) -> list[ast.stmt]:
     try:
-        tree = _parse_python(source)
-    except SyntaxError:
-        from IPython.core.inputtransformer2 import TransformerManager
-
-        body = re.sub(r"\A(?:[ \t]*\n)+", "", source)
-        first_line += source.count("\n") - body.count("\n")
         try:
-            tree = _parse_python(TransformerManager().transform_cell(_BARE_SHELL.sub("!", body)))
-        except SyntaxError as error:
-            error.lineno = (error.lineno or 1) + first_line - 1
-            raise
+            tree = _parse_python(source)
+        except SyntaxError:
+            tree = _parse_python(_without_magics(source))
+    except SyntaxError as error:
+        error.lineno = (error.lineno or 1) + first_line - 1
+        raise
     return (ast.increment_lineno(tree, first_line - 1) if first_line > 1 else tree).body
+
+
+def _without_magics(source: str) -> str:
+    """IPython's own translation of `%magic` and `!shell` lines, with every line still in its place."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    body = re.sub(r"\A(?:[ \t]*\n)+", "", source)
+    python = TransformerManager().transform_cell(_BARE_SHELL.sub("!", body))
+    # After an unclosed bracket, IPython may take many lines of code for one request for help.
+    lost_lines = len(python.rstrip().split("\n")) < len(body.rstrip().split("\n")) - body.count("\\\n")
+    if lost_lines and not body.startswith("%%"):
+        return source
+    return "\n" * (source.count("\n") - body.count("\n")) + python
 
 
 def _parse_python(source: str) -> ast.Module:

@@ -18,7 +18,8 @@ MAX_BYTES = 8 << 20
 MAX_TREE_BYTES = 2 << 20
 MAX_ITEMS = 100_000
 MAX_DEPTH = 24
-_DTYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhiqBHIQefd"}
+_DTYPE_CODES = ("?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8")
+_DTYPES = {np.dtype(code).str: np.dtype(code) for code in _DTYPE_CODES}
 _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 

@@ -1,0 +1,114 @@
+import base64
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from autograder.authoring.notebooks import notebook_bytes
+from autograder.authoring.synthetic import solved_notebook
+from autograder.errors import Unreadable
+from autograder.intake.notebook import MAX_CELLS
+from autograder.intake.reading import read_submission
+from autograder.sandbox.statements import statements
+
+seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+KEYS = st.sampled_from(
+    ["cells", "worksheets", "cell_type", "source", "input", "metadata", "outputs", "data", "image/png"]
+)
+JSON = st.recursive(
+    st.none() | st.integers() | st.text(max_size=4) | st.sampled_from(["code", "markdown", "def smooth(x): 1"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
+)
+
+
+def text(source):
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def read(content, assignment):
+    return read_submission({"hw.ipynb": notebook_bytes(content)}, assignment)
+
+
+@pytest.mark.parametrize(
+    ("ending", "answer"),
+    [
+        ([text("**Answer 1.** Because.")], "Because."),
+        ([text("Because.")], "Because."),
+        (
+            [text("**Answer 1.** *Double-click here and write your answer.*"), text("One."), text("Two.")],
+            "One.\n\nTwo.",
+        ),
+        ([text("**Answer 1.** *Double-click here and write your answer.*\nBecause.")], "Because."),
+        ([{"cell_type": "code", "source": "# Because."}], "```\n# Because.\n```"),
+        ([text("**Answer 1.** *Double-click here and write your answer.*")], ""),
+        ([], ""),
+    ],
+)
+def test_a_written_answer_is_found_without_metadata(tiny, ending, answer):
+    content = solved_notebook(tiny)
+    content["cells"][-1:] = ending
+    assert read(content, tiny).answers["why-shorter"].text == answer
+
+
+def test_an_answer_in_the_questions_own_cell_or_moved_away_counts(tiny):
+    content = solved_notebook(tiny, {"why-shorter": None})
+    content["cells"][-2]["source"].append("\nBecause.")
+    assert read(content, tiny).answers["why-shorter"].text == "Because."
+    content = solved_notebook(tiny, {"why-shorter": "Because."})
+    content["cells"].insert(0, content["cells"].pop())
+    assert read(content, tiny).answers["why-shorter"].text == "Because."
+
+
+def test_a_script_without_the_question_has_no_blank_answer(tiny):
+    assert read_submission({"hw.py": b"def smooth(x, width): return x"}, tiny).answers == {}
+
+
+def test_an_answer_comes_with_the_figures_above_it(tiny):
+    content = solved_notebook(tiny)
+    content["cells"][-3]["outputs"] = [{"data": {"image/png": [base64.b64encode(b"plot").decode()]}}]
+    content["cells"][-1]["attachments"] = {"a.png": {"image/png": base64.b64encode(b"pasted").decode()}}
+    assert read(content, tiny).answers["why-shorter"].figures == (b"plot", b"pasted")
+
+
+def test_only_unchanged_check_cells_are_left_out(tiny):
+    content = solved_notebook(tiny)
+    assert len(read(content, tiny).cells) == 2
+    content["cells"][-3]["source"].append("\nmine = 1")
+    assert len(read(content, tiny).cells) == 3
+
+
+def test_the_worked_copy_is_chosen_over_the_stub(tiny):
+    files = {"a.ipynb": notebook_bytes(solved_notebook(tiny)), "a (1).ipynb": tiny.notebook.read_bytes()}
+    work = read_submission(files, tiny)
+    assert work.filename == "a.ipynb"
+    assert "a (1).ipynb" in work.notes[0]
+
+
+def test_too_many_cells_are_refused(tiny):
+    with pytest.raises(Unreadable, match="more than 5,000 cells"):
+        read({"cells": [text("")] * (MAX_CELLS + 1)}, tiny)
+
+
+@seeded
+@given(data=st.data())
+def test_a_damaged_notebook_is_read_or_unreadable(tiny, data):
+    content = json.loads(tiny.notebook.read_bytes())
+    data.draw(st.sampled_from([content, *content["cells"]]))[data.draw(KEYS)] = data.draw(JSON)
+    saved = bytearray(json.dumps(content).encode())
+    for _ in range(data.draw(st.integers(0, 2))):
+        saved[data.draw(st.integers(0, len(saved) - 1))] = data.draw(st.integers(0, 255))
+    name = data.draw(st.sampled_from(["hw.ipynb", "hw.py"]))
+    with suppress(Unreadable):
+        assert read_submission({name: bytes(saved)}, tiny).filename == name
+
+
+JUNK = ["x = (", "def f(:", "  y = 1", "%time", "!ls", "pip install a", "class", "x ==", "\x00", "else:", "@", "a?", ""]
+
+
+@seeded
+@given(st.lists(st.sampled_from(JUNK), max_size=5), st.lists(st.sampled_from(JUNK), max_size=5))
+def test_a_good_function_survives_any_junk_around_it(above, below):
+    source = "\n".join([*above, "pass", "def good(x):", "    return x", "pass", *below])
+    assert any(s.names == ["good"] and s.node and s.line == len(above) + 2 for s in statements("cell", source))

@@ -1,0 +1,157 @@
+"""Carrying errors forward, hiding hidden inputs, and the grader's own faults."""
+
+import subprocess
+import sys
+
+import pytest
+
+from autograder.authoring.notebooks import notebook_bytes
+from autograder.authoring.synthetic import solved_notebook
+from autograder.course import load_course
+from autograder.grading.grader import Grader
+from autograder.intake.reading import read_submission
+from autograder.judging.known import as_submission, solution_sources
+from autograder.notebook import Lesson
+from autograder.reports.text import describe
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="grading is confined, which needs Linux")
+AVERAGED = "def dense_backward(dZ, X, W):\n    return dZ @ W, dZ.T @ X, dZ.mean(axis=0)"
+BACKPROP = """
+SLOPES = {"relu": relu_backward, "tanh": tanh_backward, "sigmoid": sigmoid_backward}
+ACTIVATIONS = {"relu": lambda z: z * (z > 0), "tanh": np.tanh, "sigmoid": lambda z: 1 / (1 + np.exp(-z))}
+def backprop(X, y, layers, hidden="tanh"):
+    inputs, sums = [X], []
+    for W, b in layers:
+        sums.append(inputs[-1] @ W.T + b)
+        inputs.append(ACTIVATIONS[hidden](sums[-1]))
+    dZ = (ACTIVATIONS["sigmoid"](sums[-1]) - y[:, None]) / len(X)
+    gradients = []
+    for n in reversed(range(len(layers))):
+        dA, dW, db = dense_backward(dZ, X=inputs[n], W=layers[n][0])
+        gradients.insert(0, (dW, db))
+        dZ = SLOPES[hidden](dA, sums[n - 1]) if n else None
+    return gradients
+"""
+
+
+@pytest.fixture(scope="module")
+def backprop(course):
+    return course.assignment("03")
+
+
+@pytest.fixture(scope="module")
+def graded(backprop):
+    with Grader.for_marks(backprop) as grader:
+
+        def grade(*overrides):
+            result = grader.grade("", as_submission([*solution_sources(backprop), *overrides]), seed=2**90)
+            return {exercise.id: exercise for exercise in result.exercises if exercise.status != "pending"}
+
+        yield grade
+
+
+def not_passed(results):
+    return {id: result.status for id, result in results.items() if result.status != "passed"}
+
+
+@pytest.mark.parametrize(
+    ("helper", "source", "status"),
+    [
+        ("dense_backward", AVERAGED, "failed"),
+        ("dense_backward", "def dense_backward(dZ, X, W):\n    raise NotImplementedError", "not_started"),
+        ("dense_backward", "def dense_backward(dZ, X, W):\n    return (", "passed"),
+        ("dense_backward", "del dense_backward", "not_started"),
+        ("dense_backward", "def dense_backward(dZ, X, W):\n    __import__('os')._exit(0)", "failed"),
+        ("tanh_backward", "def tanh_backward(dA, Z):\n    return dA * np.tanh(Z)", "failed"),
+        ("tanh_backward", "tanh_backward = np.vectorize(lambda dA, Z: dA)", "failed"),
+    ],
+)
+def test_a_broken_helper_costs_its_own_marks_only(graded, helper, source, status):
+    results = graded(source, BACKPROP)
+    assert not_passed(results) == ({helper: status} if status != "passed" else {})
+    assert (f"correct `{helper}`" in results["backprop"].message) == (status != "passed")
+
+
+def test_a_mistake_of_its_own_is_not_carried(graded):
+    results = graded(AVERAGED, BACKPROP.replace(" / len(X)", ""))
+    assert not_passed(results) == {"dense_backward": "failed", "backprop": "failed"}
+    assert "times too large" in results["backprop"].message
+
+
+def test_two_mistakes_that_cancel_keep_the_callers_marks(graded):
+    results = graded(AVERAGED.replace("@ X", "@ X / len(X)"), BACKPROP.replace(" / len(X)", ""))
+    assert results["backprop"].status == "passed"
+
+
+def test_the_sample_message(graded):
+    result = graded(AVERAGED)["dense_backward"]
+    assert (result.score, result.max_score, result.mistake) == (2, 3, "bias-gradient-averaged")
+    assert result.message.startswith("dX and dW are right. db is exactly 5 times too small, and this batch has 5 ex")
+    assert [line.split()[0] for line in result.message.splitlines() if line.startswith(" ")] == ["yours", "expected"]
+
+
+def test_the_notebook_the_saved_file_and_pytest_agree(backprop, tmp_path, capsys):
+    content = solved_notebook(backprop, {"dense_backward": AVERAGED})
+    (path := tmp_path / "mine.ipynb").write_bytes(notebook_bytes(content))
+    with Grader.for_learner(backprop) as grader:
+        saved = grader.grade("", read_submission({path.name: path.read_bytes()}, backprop))
+    results = {exercise.id: exercise for exercise in saved.exercises[: len(backprop.rubric.exercises)]}
+    assert (results["dense_backward"].status, results["backprop"].status) == ("failed", "blocked")
+    assert "`dense_backward`, which" in results["backprop"].message
+
+    namespace = {"__name__": "__main__"}
+    exec("\n".join([*solution_sources(backprop), AVERAGED]), namespace)
+    for id, result in results.items():
+        Lesson(backprop, namespace).check(id)
+        assert capsys.readouterr().out.startswith(describe(result))
+
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", backprop.folder, f"--submission={path}"]
+    report = subprocess.run(command, capture_output=True, encoding="utf-8").stdout
+    for result in results.values():
+        assert (describe(result) in report) == (result.status != "passed")
+
+
+def grade_tiny(tiny, source):
+    with Grader.for_marks(load_course(tiny.course.root).assignment("01")) as grader:
+        return grader.grade("", as_submission([source]), seed=2**90)
+
+
+def test_a_hidden_failure_repeats_nothing_that_the_learners_code_said(tiny):
+    result = grade_tiny(
+        tiny,
+        "def smooth(x, width):\n    if width == 1:\n        print('LEAK', x)\n"
+        "        raise type('LEAK', (Exception,), {})('LEAK', x)\n"
+        "    return np.convolve(x, np.ones(width), 'valid') / width",
+    )
+    assert (result.exercises[0].status, result.exercises[0].score) == ("failed", 2)
+    assert "one entry wide" in result.exercises[0].message
+    assert "LEAK" not in repr(result)
+    assert not any(character.isdigit() for character in result.exercises[0].message)
+
+
+def test_a_check_that_breaks_is_an_error_and_not_a_zero(tiny):
+    path = tiny.source / "test_hidden.py"
+    path.write_text(path.read_text() + "    {}['oops']\n")
+    result = grade_tiny(tiny, solution_sources(tiny)[-1])
+    assert (result.status, result.score) == ("error", None)
+    assert (result.exercises[0].status, result.exercises[0].score) == ("error", None)
+
+
+def test_changing_an_argument_costs_the_first_criterion_only(tiny):
+    source = "def smooth(x, width):\n    x /= width\n    return np.convolve(x, np.ones(width), 'valid')"
+    result = grade_tiny(tiny, source).exercises[0]
+    assert (result.mistake, result.score) == ("changed-argument", 1)
+
+
+def test_an_error_points_at_the_learners_line_and_shows_no_grader_frames(tiny):
+    source = "def part(x):\n    return np.ones(2) @ x\n\ndef smooth(x, width):\n    print('trying')\n    return part(x)"
+    message = grade_tiny(tiny, source).exercises[0].message
+    assert message.startswith("Python stopped at cell 1, line 2, inside `part`:\n    return np.ones(2) @ x\n")
+    assert "    trying" in message
+    assert "autograder" not in message
+
+
+def test_an_unknown_cause_claims_nothing(tiny):
+    result = grade_tiny(tiny, "def smooth(x, width):\n    return np.cos(7 * x[width - 1 :])").exercises[0]
+    assert result.mistake is None
+    assert result.message.startswith("The result has the right shape, but not the right values.\n    yours")
