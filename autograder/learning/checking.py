@@ -1,0 +1,126 @@
+"""Runs the visible checks on saved work, and finds the work that a learner means."""
+
+import re
+from pathlib import Path
+
+from autograder.course import Assignment, Course
+from autograder.errors import Unreadable, UserError
+from autograder.intake.reading import read_saved
+from autograder.learning.memory import digest, recall, remember
+from autograder.results import CriterionResult, ExerciseResult, Result
+from autograder.submission import Submission
+
+CHECK_FILES = ("manifest.json", "recorded.json", "rubric.yml", "test_visible.py")
+
+
+def check_file(assignment: Assignment, path: Path) -> Result:
+    """Always runs the checks. A file that is no readable work gives an `unreadable` result."""
+    try:
+        return check_work(assignment, read_work(assignment, path), path)
+    except Unreadable as cause:
+        return _unreadable(assignment, path, cause)
+
+
+def read_work(assignment: Assignment, path: Path) -> Submission:
+    if path == assignment.notebook and not path.exists():
+        mend = "autograder build" if assignment.source.is_dir() else "autograder init"
+        raise Unreadable(f"{path} is missing. If you renamed it, give its name too; `{mend}` writes a fresh one.")
+    return read_saved(path, assignment)
+
+
+def check_work(assignment: Assignment, work: Submission, path: Path) -> Result:
+    from autograder.grading.grader import Grader
+
+    with Grader.for_learner(assignment) as grader:
+        result = grader.grade(path.stem, work)
+    if path == assignment.notebook and result.status == "graded":
+        memory = recall(assignment)
+        memory.checked, memory.result = _fingerprint(assignment, work), result
+        remember(assignment, memory)
+    return result
+
+
+def standing(assignment: Assignment) -> Result:
+    """The result of the course's own notebook, with no process if it is untouched or as it was last checked."""
+    path = assignment.notebook
+    try:
+        work = read_work(assignment, path)
+    except Unreadable as cause:
+        return _unreadable(assignment, path, cause)
+    if _is_untouched(assignment, work):
+        return _not_started(assignment)
+    memory = recall(assignment)
+    if memory.result and memory.checked == _fingerprint(assignment, work):
+        return memory.result
+    return check_work(assignment, work, path)
+
+
+def code_results(assignment: Assignment, result: Result) -> tuple[ExerciseResult, ...]:
+    return result.exercises[: len(assignment.rubric.exercises)]
+
+
+def written_results(assignment: Assignment, result: Result) -> tuple[ExerciseResult, ...]:
+    return result.exercises[len(assignment.rubric.exercises) :]
+
+
+def next_exercise(assignment: Assignment, result: Result) -> ExerciseResult | None:
+    return next((exercise for exercise in code_results(assignment, result) if exercise.status != "passed"), None)
+
+
+def all_pass(assignment: Assignment, result: Result) -> bool:
+    return result.status == "graded" and not next_exercise(assignment, result)
+
+
+def current_assignment(course: Course) -> Assignment:
+    """The one whose folder this is, else the one last worked in, else the first."""
+    if not course.assignments:
+        raise UserError(f"{course.root / 'course.yml'} lists no assignments.")
+    for assignment in course.assignments:
+        if Path.cwd().resolve().is_relative_to(assignment.folder):
+            return assignment
+    saved = [assignment for assignment in course.assignments if assignment.notebook.exists()]
+    for assignment in sorted(saved, key=lambda each: -each.notebook.stat().st_mtime_ns):
+        try:
+            if not _is_untouched(assignment, read_saved(assignment.notebook, assignment)):
+                return assignment
+        except Unreadable:
+            return assignment
+    return course.assignments[0]
+
+
+def assignment_of(course: Course, path: Path) -> Assignment:
+    """By the file's own call of `open_lesson`."""
+    if not (opened := re.search(rb"open_lesson\(\s*\\?[\"']([\w-]+)", path.read_bytes())):
+        raise UserError(f"{path} does not say which assignment it is. Put the assignment's number before its name.")
+    return course.assignment(opened[1].decode())
+
+
+def _is_untouched(assignment: Assignment, work: Submission) -> bool:
+    blank = sum(not answer.text for answer in work.answers.values())
+    released = assignment.manifest.sources("setup", "code-answer")
+    return [cell.source for cell in work.cells] == released and blank == len(assignment.rubric.questions)
+
+
+def _fingerprint(assignment: Assignment, work: Submission) -> str:
+    root = assignment.course.root
+    paths = [root / "course.yml", *(assignment.folder / name for name in CHECK_FILES)]
+    paths += [root / name for name in assignment.manifest.files]
+    return digest(work, [path.read_bytes() for path in paths if path.exists()])
+
+
+def _not_started(assignment: Assignment) -> Result:
+    exercises = tuple(
+        ExerciseResult(
+            item.id,
+            "not_started",
+            0.0,
+            item.points,
+            criteria=tuple(CriterionResult(c.id, c.text, 0.0, c.points) for c in item.criteria),
+        )
+        for item in assignment.rubric.items
+    )
+    return Result(assignment.name, assignment.name, "graded", 0.0, assignment.rubric.points, exercises)
+
+
+def _unreadable(assignment: Assignment, path: Path, cause: Unreadable) -> Result:
+    return Result(path.stem, assignment.name, "unreadable", None, assignment.rubric.points, message=str(cause))
