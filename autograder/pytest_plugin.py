@@ -68,9 +68,9 @@ def learner(_attempt: Any) -> Any:
 
 
 @pytest.fixture
-def rng(_attempt: Any, _judge: Any) -> Any:
+def rng(_attempt: Any) -> Any:
     """The same random numbers that `autograder check` gives this check."""
-    return _attempt.check.rng(_judge.seed)
+    return _attempt.check.rng(_attempt.seed)
 
 
 @pytest.hookimpl(wrapper=True)

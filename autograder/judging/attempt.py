@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -56,6 +56,8 @@ class Attempt:
     oracle: Oracle
     guards_arguments: bool
     seconds: float
+    seed: int
+    shared: dict[object, Any]  # results, or failures, of the runs that a judge's checks share
     stand_ins: StandIns = field(default_factory=dict)
     comparisons: list[Observation] = field(default_factory=list)
     problem: Exception | None = None  # a Failure, a Stopped, or else the grader's own fault
@@ -66,10 +68,10 @@ class Attempt:
         with np.errstate(all="ignore"):
             yield
 
-    def run(self, seed: int) -> "Attempt":
+    def run(self) -> "Attempt":
         fixtures = {
             "learner": Learner(self),
-            "rng": self.check.rng(seed) if "rng" in self.check.fixtures else None,
+            "rng": self.check.rng(self.seed) if "rng" in self.check.fixtures else None,
         }
         try:
             with self.running():
@@ -132,6 +134,22 @@ class Learner:
         if name.startswith("_"):
             raise AttributeError(name)
         return Function(self._attempt, name)
+
+    def once(self, run: Callable[["Learner", np.random.Generator], Any]) -> Any:
+        """What `run` returned or raised when another check asked for it, or else its result now."""
+        attempt = self._attempt
+        key = (run, attempt.check.hidden, *sorted(attempt.stand_ins))
+        if key not in attempt.shared:
+            try:
+                attempt.shared[key] = run(self, replace(attempt.check, function=run).rng(attempt.seed))
+            except (Failure, Stopped) as problem:
+                seen = problem.observation if isinstance(problem, Failure) else None
+                if seen and not seen.outcome.raised:
+                    raise  # A changed argument costs the first criterion only.
+                attempt.shared[key] = problem
+        if isinstance(result := attempt.shared[key], Exception):
+            raise result
+        return result
 
     def inside(self, driver: Callable[..., Any]) -> Function:
         """A function that runs `driver(their, *args)` in the learner's process."""

@@ -37,6 +37,7 @@ class Judge:
     solution: Program | None = None
     catalogue: bool = True
     _trials: dict[str, Trial] = field(default_factory=dict)
+    _shared: dict[object, Any] = field(default_factory=dict)
     _secrets_are_out: bool = False
 
     def judge(self, exercises: Iterable[Exercise] | None = None) -> list[ExerciseResult]:
@@ -97,7 +98,7 @@ class Judge:
             carried = self._with_stand_ins(trial, check, sorted(trial.replaced))
             if not carried.problem:
                 return carried
-        own = self.attempt(check).run(self.seed)
+        own = self.attempt(check).run()
         if not own.problem or not (broken := self._broken_helpers(trial)):
             return own
         if self.solution is None:
@@ -110,7 +111,7 @@ class Judge:
     def attempt(self, check: Check) -> Attempt:
         exercise = self.assignment.exercise(check.exercise)
         is_first = check.criterion == exercise.criteria[0].id
-        return Attempt(check, self.program, self.oracle, is_first, self._seconds(exercise))
+        return Attempt(check, self.program, self.oracle, is_first, self._seconds(exercise), self.seed, self._shared)
 
     def _with_stand_ins(self, trial: Trial, check: Check, broken: list[str]) -> Attempt:
         trial.replaced.update(broken)
@@ -121,7 +122,7 @@ class Judge:
             trial.blocked_by = classes
         for name in set(broken) - set(classes):
             attempt.stand_ins[name] = (self._stand_in(trial, name), len(parameters[name]))
-        return attempt.run(self.seed)
+        return attempt.run()
 
     def _stand_in(self, trial: Trial, name: str) -> Callable[..., Any]:
         """The solution answers in a process of its own, so a learner's arguments cannot stall the grader."""

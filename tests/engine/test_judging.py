@@ -155,3 +155,17 @@ def test_an_unknown_cause_claims_nothing(tiny):
     result = grade_tiny(tiny, "def smooth(x, width):\n    return np.cos(7 * x[width - 1 :])").exercises[0]
     assert result.mistake is None
     assert result.message.startswith("The result has the right shape, but not the right values.\n    yours")
+
+
+def test_criteria_can_share_one_run(tiny):
+    (tiny.source / "test_hidden.py").unlink()
+    checks = "".join(
+        f'@scores("smooth", "{id}")\ndef test_{id}(learner, rng):\n    "counts"\n    assert learner.once(run) <= 2\n'
+        for id in ("values", "edges")
+    )
+    run = "from autograder.checks import scores\ndef run(learner, rng):\n    return learner.smooth(0, 0)\n"
+    counting = "calls = []\ndef smooth(x, width):\n    calls.append(x)\n    return len(calls)"
+    (tiny.source / "test_visible.py").write_text(run + checks)
+    assert grade_tiny(tiny, counting).score == 3
+    (tiny.source / "test_visible.py").write_text(run + checks.replace("learner.once(run)", "run(learner, rng)"))
+    assert grade_tiny(tiny, counting).score == 0
