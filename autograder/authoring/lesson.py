@@ -22,6 +22,7 @@ class LessonCell:
     released: str
     solved: str
     item: str = ""
+    is_starter: bool = False
 
     def for_manifest(self) -> ReleasedCell:
         return ReleasedCell(self.role, self.released, self.item)
@@ -70,7 +71,7 @@ def _code_cell(header: str, source: str, starter: str) -> LessonCell:
         released = starter or _SOLUTION.sub(_STUB, source)
         if re.search(r"(BEGIN|END) SOLUTION", released, re.IGNORECASE):
             raise ValueError("each ### BEGIN SOLUTION needs its ### END SOLUTION")
-        return LessonCell("code-answer", released, source)
+        return LessonCell("code-answer", released, source, is_starter=bool(starter))
     if re.search(r"(BEGIN|END) +SOLUTION", source, re.IGNORECASE):
         raise ValueError("write the marks exactly as ### BEGIN SOLUTION and ### END SOLUTION")
     if '"setup"' in header:
