@@ -17,6 +17,8 @@ Layer = tuple[np.ndarray, np.ndarray]
 def read_network(value: Any, sizes: Sequence[int | None], name: str = "The result") -> list[Layer]:
     """Clean layers of these sizes, inputs first, in which None is any width; or a failure that says why not."""
     items, depth = parts(value, name=name), len(sizes) - 1
+    if depth == 1 and len(items) == 2 and not _is_pair(items[1]):
+        items = [items]  # a lone layer without its list
     form = "[" + ", ".join(f"(W{n}, b{n})" for n in range(1, depth + 1)) + "]" if depth < 4 else "of (W, b) pairs"
     wanted = f"{name} should be a list {form}, with one pair for each layer of neurons"
     require(all(_is_pair(item) for item in items), f"{wanted}, but not all its items are such pairs.", "not-layers")
