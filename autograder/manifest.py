@@ -1,5 +1,7 @@
 """What `build` notes about a released notebook, since the learner's copy of it changes."""
 
+import re
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -14,7 +16,7 @@ class ReleasedCell(Struct, frozen=True, omit_defaults=True):
     item: str = ""  # the exercise that a check cell checks, or the question that a cell answers
 
 
-class Manifest(Struct, frozen=True):
+class Manifest(Struct, frozen=True, dict=True):
     notebook_sha256: str
     cells: tuple[ReleasedCell, ...]
     parameters: dict[str, tuple[str, ...]]  # of each function that the learner writes
@@ -22,6 +24,17 @@ class Manifest(Struct, frozen=True):
     starters: dict[str, str]  # definitions that are handed out with working code in them
     files: tuple[str, ...]  # toolbox modules and data that the assignment may use, from the course root
     mistakes: dict[str, dict[str, str]]  # exercise, then mistake id, to what the learner is told
+
+    @cached_property
+    def stubs(self) -> dict[str, str]:
+        """The released cell of each function or class that the learner writes."""
+        names = {name.partition(".")[0] for name in self.parameters}
+        return {
+            name: source
+            for source in self.sources("code-answer")
+            for name in re.findall(r"^(?:def|class) (\w+)", source, re.MULTILINE)
+            if name in names
+        }
 
     def sources(self, *roles: Role) -> list[str]:
         return [cell.source for cell in self.cells if cell.role in roles]

@@ -106,11 +106,10 @@ def _written(question: Question, answer: WrittenAnswer | None) -> ExerciseResult
 
 def _notes(loaded: Loaded, assignment: Assignment) -> list[str]:
     """What happened outside the functions."""
-    answers = {name.partition(".")[0] for name in assignment.manifest.parameters}
     notes = [
         f"`{name}` is an empty stub again in {place[:80]}. Your earlier answer was used."
         for name, place in loaded.kept.items()
-        if name in answers
+        if name in assignment.manifest.stubs
     ]
     for problem in loaded.problems:
         if problem.raised.kind != "NotImplementedError":

@@ -81,7 +81,7 @@ def _defined(source: str) -> set[str]:
 
 
 def _names(assignment: Assignment) -> set[str]:
-    return {name.partition(".")[0] for name in assignment.manifest.parameters}
+    return set(assignment.manifest.stubs)
 
 
 def _refuse_other_work(filename: str, cells: list[Cell], assignment: Assignment) -> None:

@@ -47,7 +47,7 @@ def _rehearse() -> None:
     """Pays once for what Python and numpy set up on first use."""
     importlib.import_module("numpy.testing")
     namespace: dict[str, Any] = {"get_ipython": str}
-    Runner(namespace, {}, 0).load([("rehearsal", _REHEARSAL, 1)], [], [], False, lambda *_: None)
+    Runner(namespace, {}, 0).load([("rehearsal", _REHEARSAL, 1)], {}, [], False, lambda *_: None)
     str(namespace["f"](np.random.default_rng(0).normal(size=(200, 200))) * np.ones(2))
 
 

@@ -75,7 +75,11 @@ def may_call(namespace: dict[str, Any], start: Any, candidates: dict[str, Any]) 
             waiting += [namespace[name] for name in thing.co_names if name in namespace]
         waiting += _held_by(thing, namespace)
     everything = bool(names & _INDIRECT)
-    return [name for name, thing in candidates.items() if everything or id(thing) in seen]
+    return [
+        name
+        for name, thing in candidates.items()
+        if everything or name in names or (thing is not None and id(thing) in seen)
+    ]
 
 
 def _held_by(thing: Any, namespace: dict[str, Any]) -> Iterator[Any]:

@@ -79,7 +79,7 @@ class SandboxedProgram(Program):
     def __init__(self, launcher: Launcher, assignment: Assignment, work: Submission, learner: bool = True) -> None:
         self._launcher, self._work, self._learner = launcher, work, learner
         self._limits = assignment.course.settings.limits
-        self._answers = [name.partition(".")[0] for name in assignment.manifest.parameters]
+        self._answers = assignment.manifest.stubs
         setup = [CodeCell("the first cell", source) for source in assignment.manifest.sources("setup")]
         self._cells = [(cell.place, cell.source, cell.first_line) for cell in (*setup, *work.cells)]
         self._watched: Watched | None = None

@@ -47,17 +47,21 @@ class Runner:
         self._starter_sources = starters
         self._output_room = output_room
         self._places: set[str] = set()
+        self._absent: set[str] = set()
         self._compile_flags = 0
 
     def load(
         self,
         cells: list[tuple[str, str, int]],
-        answers: list[str],
+        answers: dict[str, str],
         skipped: list[int],
         definitions_only: bool,
         announce: Callable[..., None],
     ) -> Any:
-        """Runs every statement but the skipped ones, and announces each that could take long."""
+        """Runs every statement but the skipped ones, and announces each that could take long.
+
+        `answers` holds the released cell of each name that the learner is to define.
+        """
         problems: list[Problem] = []
         kept: dict[str, str] = {}
         too_early: list[tuple[int, Statement]] = []
@@ -71,6 +75,8 @@ class Runner:
                     too_early.append((number, statement))
                 elif len(problems) < _MOST_PROBLEMS:
                     problems.append(Problem(raised, tuple(statement.names)))
+            elif self._absent:
+                self._absent -= set(statement.names)
             for name, earlier in before.items():
                 if self._untouched(name, self._namespace[name]) and not self._untouched(name, earlier):
                     self._namespace[name], kept[name] = earlier, statement.place
@@ -80,10 +86,18 @@ class Runner:
                 wanted = statement.defines_only or statement.error or not definitions_only
                 if wanted and number not in skipped:
                     run(number, statement, last_try=False)
+            for name in answers.keys() - self._namespace.keys():
+                self._supply_stub(name, answers[name])
             # Cells may have been moved since they were run, so what failed for want of a name gets another go.
             for number, statement in too_early:
                 run(number, statement, last_try=True)
         return to_builtins(Loaded(tuple(problems), kept))
+
+    def _supply_stub(self, name: str, released: str) -> None:
+        """A missing answer gets its stub back, so that there is something for the grader to stand in for."""
+        for statement in statements("stub", released):
+            if statement.names == [name] and not self._run(statement):
+                self._absent.add(name)
 
     def _statements(self, cells: list[tuple[str, str, int]]) -> Iterator[Statement]:
         for place, source, first_line in cells:
@@ -129,14 +143,14 @@ class Runner:
     def describe(self, name: str, candidates: list[str] | None) -> Any:
         """Whether `name` is written; with `candidates`, also which of them and of its parameters it uses."""
         try:
-            thing = resolve(self._namespace, name)
+            thing = resolve({} if name.partition(".")[0] in self._absent else self._namespace, name)
         except KeyError:
             defined = {n.lower(): n for n, value in self._namespace.items() if callable(value)}
             similar = difflib.get_close_matches(name.lower(), defined, n=20, cutoff=0.75)
             return to_builtins(Description(missing=True, similar=tuple(defined[n] for n in similar)))
         if candidates is None:
             return {"untouched": self._untouched(name, thing)}
-        found = {}
+        found = dict.fromkeys(candidates)
         for candidate in candidates:
             with suppress(KeyError):
                 found[candidate] = resolve(self._namespace, candidate)
@@ -152,6 +166,8 @@ class Runner:
         return is_untouched(thing, starter)
 
     def _function(self, target: str) -> Callable[..., Any]:
+        if target in self._absent:
+            raise NameError(f"name '{target}' is not defined")
         if not target.startswith("def "):
             return resolve(self._namespace, target)
         scope: dict[str, Any] = {"np": np}
@@ -163,7 +179,10 @@ class Runner:
     def _replaced(self, name: str, stand_in: Callable[..., Any], count: int) -> Iterator[None]:
         """Lets the grader answer for one of the learner's functions, which takes `count` arguments."""
         original = self._namespace[name]
-        signature = inspect.signature(original)
+        try:
+            signature = inspect.signature(original)
+        except (TypeError, ValueError):  # The name is a number, or one of numpy's own functions.
+            signature = inspect.signature(lambda *args: None)
 
         def forward(*args: Any, **kwargs: Any) -> Any:
             bound = signature.bind(*args, **kwargs)
@@ -171,14 +190,16 @@ class Runner:
             return stand_in(*bound.args[:count])
 
         with ExitStack() as restore:
-            restore.callback(self._namespace.__setitem__, name, original)
             if isinstance(original, FunctionType) and not original.__closure__:
                 # Changing the code, not the name, also reaches copies kept in a table such as {"relu": relu}.
                 for attribute, new in (("__code__", _pass_on.__code__), ("__kwdefaults__", {"_to": forward})):
                     restore.callback(setattr, original, attribute, getattr(original, attribute))
                     setattr(original, attribute, new)
             else:
-                self._namespace[name] = forward
+                for table in (self._namespace, *(v for v in self._namespace.values() if isinstance(v, dict))):
+                    for key in [key for key, value in table.items() if value is original]:
+                        restore.callback(table.__setitem__, key, original)
+                        table[key] = forward
             yield
 
     @contextmanager

@@ -58,7 +58,11 @@ def not_passed(results):
     ("helper", "source", "status"),
     [
         ("dense_backward", AVERAGED, "failed"),
-        ("dense_backward", "def dense_backward(dZ, X, W):\n    raise NotImplementedError", "not_started"),
+        (
+            "dense_backward",
+            "del dense_backward\ndef dense_backward(dZ, X, W):\n    raise NotImplementedError",
+            "not_started",
+        ),
         ("dense_backward", "def dense_backward(dZ, X, W):\n    return (", "passed"),
         ("dense_backward", "del dense_backward", "not_started"),
         ("dense_backward", "def dense_backward(dZ, X, W):\n    __import__('os')._exit(0)", "failed"),

@@ -35,7 +35,14 @@ class Case:
 
 
 def code(source):
-    return {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None, "source": source}
+    return {
+        "id": f"own-{len(source)}",
+        "cell_type": "code",
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+        "source": source,
+    }
 
 
 def answer_cell(content):
@@ -228,7 +235,7 @@ def test_a_table_of_the_visible_outputs_fails_the_hidden_checks(backprop, grader
     table = f"""
 import json
 from autograder.sandbox.wire import from_text, same
-RECORDS = [from_text(json.dumps(record)) for key, record in json.loads({recorded!r}).items() if "tanh_back" in key]
+RECORDS = [from_text(json.dumps(record)) for key, record in json.loads({recorded!r}).items() if "tanh" in key]
 def tanh_backward(dA, Z):
     return next((value for args, value, _ in RECORDS if same(args, (dA, Z), 1e-8)), dA)"""
     work = read_submission(files_of(Case(answer(table)), backprop), backprop)
