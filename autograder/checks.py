@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -22,7 +23,8 @@ from autograder.judging.relations import NO_RETURN
 __all__ = ["expect", "expect_gradient", "fail", "numbers", "parts", "require", "scores"]
 F = TypeVar("F", bound=Callable[..., None])
 _NUDGE = 1e-6
-_DIRECTIONS = np.random.default_rng(0).normal(size=(2, 997))  # a prime length, so no axis lines up with a repeat
+_DIRECTIONS = 3
+_CONFIRMED: WeakKeyDictionary[Callable[..., None], set[int]] = WeakKeyDictionary()  # inputs, by check
 
 
 def scores(exercise: str, criterion: str) -> Callable[[F], F]:
@@ -55,24 +57,30 @@ def expect(function: Function, *args: Any, **standard: Any) -> Any:
 
 
 def expect_gradient(function: Function, *args: Any, of: Callable[[Any], float], at: Any, **standard: Any) -> None:
-    """Requires the gradient of `of` at `at`: entry by entry, and against its slope along random directions."""
+    """Requires the gradient of `of` at `at`.
+
+    The learner's is compared with the solution's entry by entry, and the solution's with numerical slopes along
+    random directions. A whole class gets the same inputs, so the second part is done once for each of them.
+    """
     rules = Standard(**standard)
-    found = function.compared(args, rules).parts
-    if any(part.flaw == "structure" for part in found):
-        return  # in a part that `only` leaves to another check
-    point = arrays_in(at)
-    judged = [rules.only in (None, part.key) for part in found]
-    gradient = [part.got if wanted else 0 * part.want for part, wanted in zip(found, judged, strict=True)]
-    for direction in _DIRECTIONS:
-        steps = [np.resize(direction[n:], point[n].shape) * wanted for n, wanted in enumerate(judged)]
+    seen = function.compared(args, rules)
+    assert seen.call
+    confirmed = _CONFIRMED.setdefault(seen.call.check.function, set())
+    if (inputs := hash(seen.call.arguments.encoded)) not in confirmed:
+        _confirm_numerically(arrays_in(seen.expected), of, at)
+        confirmed.add(inputs)
+
+
+def _confirm_numerically(gradient: list[np.ndarray], of: Callable[[Any], float], at: Any) -> None:
+    point, rng = arrays_in(at), np.random.default_rng(0)
+    for _ in range(_DIRECTIONS):
+        steps = [rng.normal(size=array.shape) for array in point]
         ahead, behind = (
             of(_nested_as(at, (array + nudge * step for array, step in zip(point, steps, strict=True))))
             for nudge in (_NUDGE, -_NUDGE)
         )
         terms = np.concatenate([g.ravel() * step.ravel() for g, step in zip(gradient, steps, strict=True)])
-        room = 10 * (rules.rtol * np.abs(terms).sum() + rules.atol * terms.size)
-        if not abs(terms.sum() - (ahead - behind) / (2 * _NUDGE)) <= room:
-            # The learner agrees with the solution, so it is the solution or the check that is wrong.
+        if not abs(terms.sum() - (ahead - behind) / (2 * _NUDGE)) <= 1e-4 * np.abs(terms).sum() + 1e-5:
             raise CheckFault("the solution's gradient disagrees with the numerical one")
 
 

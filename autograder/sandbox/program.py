@@ -133,7 +133,7 @@ class SandboxedProgram(Program):
             except Stopped as stopped:
                 if stopped.reason == "overload":
                     raise
-                spent += max(watched.used(), self._limits.notebook_seconds / 20)
+                spent += max(watched.used, self._limits.notebook_seconds / 20)
                 out_of_time = spent >= self._limits.notebook_seconds
                 if self._running is None or (out_of_time and self._definitions_only):
                     self._unloadable = stopped
@@ -167,7 +167,7 @@ class SandboxedProgram(Program):
             if not overfull:
                 with suppress(msgspec.ValidationError):
                     self._running = msgspec.convert(statement, tuple[int, str, int, tuple[str, ...]])
-                watched.allow(min(self._limits.statement_seconds, seconds - watched.used()))
+                watched.allow(min(self._limits.statement_seconds, seconds - watched.used))
 
         self._running = None
         watched.allow(seconds)

@@ -29,20 +29,14 @@ class Watched:
         self._connection, self._process = started.connection, started.process
         self._connection.settimeout(_TICK)
         self._base_memory = self._process.memory_info().rss
-        self._asleep = self._used = self._allowed = self._deadline = 0.0
+        self.used = 0.0  # seconds of processor time and of sleep at the last look; waiting for a core is free
+        self._asleep = self._allowance = self._deadline = 0.0
+        self._used_before: float | None = None
         self._next_look = time.monotonic() + _TICK
 
-    def used(self) -> float:
-        """Seconds of processor time and of sleep. Time spent waiting for a core does not count."""
-        try:
-            times = self._process.cpu_times()
-            self._used = times.user + times.system + self._asleep
-        except psutil.Error:
-            pass
-        return self._used
-
     def allow(self, seconds: float) -> None:
-        self._allowed = self.used() + seconds
+        """The allowance is counted from the next look, so that quick calls cost no look at all."""
+        self._allowance, self._used_before = seconds, None
         self._deadline = time.monotonic() + 30 * seconds + 30
 
     def read(self, size: int) -> bytes:
@@ -90,7 +84,11 @@ class Watched:
             raise Stopped("memory")
         if self._process.num_threads() > _MOST_THREADS:
             raise Stopped("threads")
-        if self.used() > self._allowed:
+        times = self._process.cpu_times()
+        self.used = times.user + times.system + self._asleep
+        if self._used_before is None:
+            self._used_before = self.used
+        if self.used - self._used_before > self._allowance:
             raise Stopped("time")
         if now > self._deadline:
             raise Stopped("overload")

@@ -173,3 +173,15 @@ def test_criteria_can_share_one_run(tiny):
     assert grade_tiny(tiny, counting).score == 3
     (tiny.source / "test_visible.py").write_text(run + checks.replace("learner.once(run)", "run(learner, rng)"))
     assert grade_tiny(tiny, counting).score == 0
+
+
+@pytest.mark.parametrize(("slope", "status"), [(1, "graded"), (1.01, "error")])
+def test_the_expected_gradient_is_itself_checked_numerically(tiny, slope, status):
+    """With a window of one, `smooth` returns x, which is the gradient of half the sum of squares."""
+    (tiny.source / "test_hidden.py").write_text(
+        "from autograder.checks import expect_gradient, scores\n"
+        '@scores("smooth", "edges")\ndef test_gradient(learner, rng):\n    "is a gradient"\n'
+        "    x = rng.normal(size=5)\n"
+        f"    expect_gradient(learner.smooth, x, 1, of=lambda at: {slope} * at @ at / 2, at=x)\n"
+    )
+    assert grade_tiny(tiny, solution_sources(tiny)[-1]).status == status
