@@ -117,13 +117,21 @@ class _Proof:
                 self._report.problems.append(f"{who}, in a student edition, {local.mistake}:\n{describe(local)}")
 
     def _general(self, answers: list[KnownAnswer]) -> None:
-        explained = 0
+        """A check of properties names what it sees by itself, so those answers are counted apart."""
+        explained = by_checks = 0
         for answer in answers:
             result = self._judged(self._assignment.exercise(answer.exercise), answer.source, self._seeds[0], False)
+            words = self._assignment.manifest.mistakes.get(answer.exercise, {}).get(result.mistake or "")
+            if words and words in result.message:
+                by_checks += 1
+                continue
             explained += result.mistake is not None
             if self._options.show:
                 self._report.lines.append(f"without the catalogue, {answer.id} is {result.mistake}\n{describe(result)}")
-        self._report.lines.append(f"without the catalogue, {explained} of {len(answers)} wrong answers are explained")
+        self._report.lines.append(
+            f"without the catalogue, general diagnoses explain {explained} of {len(answers)} wrong answers, "
+            f"and checks of properties name {by_checks} more"
+        )
 
     def _mutants(self) -> None:
         path = self._assignment.source / "equivalent.yml"

@@ -38,7 +38,7 @@ def diagnose(failed: list[Attempt], attempts: list[Attempt], manifest: Manifest,
     """Explains the first failed attempt, drawing on all the attempts at the same exercise."""
     failure = failed[0].problem
     assert isinstance(failure, Failure)
-    words = manifest.mistakes.get(failed[0].check.exercise, {}) if catalogue else {}
+    words = manifest.mistakes.get(failed[0].check.exercise, {})
     if (seen := failure.observation) is None:
         return _named_by_check(failed[0], failure, words)
     with np.errstate(all="ignore"):
@@ -50,7 +50,7 @@ def diagnose(failed: list[Attempt], attempts: list[Attempt], manifest: Manifest,
         else:
             return _changed_argument(seen, manifest)
         comparisons = [each for attempt in attempts for each in attempt.comparisons]
-        known = known_mistake(seen, comparisons) if words and seen.call else None
+        known = known_mistake(seen, comparisons) if catalogue and words and seen.call else None
     return replace(general, mistake=known, cause=words[known]) if known and known in words else general
 
 

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from autograder.judging.attempt import Observation
-from autograder.judging.comparison import as_numbers, compare, judged_flaws
+from autograder.judging.comparison import arrays_in, as_numbers, compare, judged_flaws
 from autograder.judging.relations import Relation
 from autograder.sandbox.program import Arguments
+from autograder.sandbox.wire import same
 
 _Retry = tuple[Relation, dict[int, Any], Callable[[Any], Any]]
 _ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
@@ -27,6 +28,9 @@ def probe(seen: Observation, names: list[str]) -> Relation | None:
         return not judged_flaws(compare(value, seen.expected, seen.standard), seen.standard)
 
     arrays = {n: arg for n, arg in enumerate(seen.args) if isinstance(arg, np.ndarray) and arg.ndim}
+    wanted = seen.flaws[0].want if seen.flaws else seen.expected
+    if _is_easily_hit(wanted, seen.args):
+        return None
     for relation, changes, undo in _retries(arrays, names):
         if is_right(undo(result(changes))):
             return relation
@@ -42,6 +46,14 @@ def probe(seen: Observation, names: list[str]) -> Relation | None:
             "So the examples affect each other. Look for a sum, mean or max that runs over the whole batch.",
         )
     return None
+
+
+def _is_easily_hit(wanted: Any, args: tuple[Any, ...]) -> bool:
+    """Wrong code gives an unchanged argument, or just 0 and 1, for many inputs."""
+    return all(
+        np.isin(array, (0, 1)).all() or any(same(array, given) for given in arrays_in(args))
+        for array in arrays_in(wanted)
+    )
 
 
 def _retries(arrays: dict[int, np.ndarray], names: list[str]) -> Iterator[_Retry]:

@@ -249,7 +249,8 @@ def _an_argument(clue: Clue) -> Relation | None:
     for name, array in clue.arrays.items():
         if array.size > 1 and clue.equal(clue.got, array):
             cause = f"What comes out is the argument `{name}` as it went in. Is the computed value the one you return?"
-            return Relation("returns-argument", f"{clue.name} is just `{name}`.", cause)
+            seen = f"{name} comes back as it went in." if clue.name == name else f"{clue.name} is just `{name}`."
+            return Relation("returns-argument", seen, cause)
     return None
 
 
@@ -289,10 +290,10 @@ def _term(clue: Clue) -> Relation | None:
     scalars = {name: np.full(clue.want.shape, array) for name, array in clue.arrays.items() if not array.ndim}
     for name, array in (clue.alike | scalars).items():
         for times, words in (
-            (-1, "short by"),
-            (1, "too large by"),
-            (-2, "short by twice"),
-            (2, "too large by twice"),
+            (-1, "short by exactly"),
+            (1, "too large by exactly"),
+            (-2, "short by exactly twice"),
+            (2, "too large by exactly twice"),
         ):
             if clue.equal(difference, times * array):
                 doubt = (
@@ -300,7 +301,7 @@ def _term(clue: Clue) -> Relation | None:
                     if abs(times) == 2
                     else "left out, or used once too often"
                 )
-                return Relation("term", f"{clue.name} is {words} exactly `{name}`.", f"Is `{name}` {doubt}?")
+                return Relation("term", f"{clue.name} is {words} `{name}`.", f"Is `{name}` {doubt}?")
     for name, array in clue.alike.items() if clue.varied else ():
         for mended, words in ((clue.got * array, "lacks"), (clue.got / array, "has an extra")):
             if clue.equal(mended, clue.want):

@@ -92,7 +92,7 @@ def test_an_exercise_on_another_topic_is_added_by_the_guide(tiny):
         '    return gcd(b, a % b) if b else a\n    ### END SOLUTION\n\n\n# %%\ncheck("gcd")\n',
         "test_visible.py": '\n\n@scores("gcd", "values")\ndef test_gcd(learner, rng):\n    """finds it"""\n'
         "    expect(learner.gcd, 35 * int(rng.integers(1, 99)), 77)\n    expect(learner.gcd, 12, 18)\n",
-        "wrong.py": "\n\n# %% gcd: smaller\n# The smaller number need not divide the other.\ngcd = lambda a, b: min(a, b)\n",
+        "wrong.py": "\n\n# %% gcd: smaller\n# It need not divide the other.\ngcd = lambda a, b: min(a, b)\n",
         "right.py": "\n\n# %% gcd: library\nfrom math import gcd\n\n# %% gcd: numpy\ngcd = np.gcd\n",
     }
     for name, addition in additions.items():
