@@ -1,0 +1,959 @@
+# %% neuron: bias-left-out
+# The weighted sum is right, but the bias has not been added.
+def neuron(x, w, b):
+    return w @ x
+
+
+# %% neuron: bias-subtracted
+# The bias is subtracted. Some books use that convention and call it a threshold; in this course the bias is added.
+def neuron(x, w, b):
+    return w @ x - b
+
+
+# %% neuron: bias-for-every-input
+# The bias is added once for every input. It belongs outside the sum, so that it is added just once.
+def neuron(x, w, b):
+    return np.sum(w * x + b)
+
+
+# %% neuron: products-not-added
+# Each input is multiplied by its weight, but the products are not added up. `*` works entry by entry, and a score is
+# one number.
+def neuron(x, w, b):
+    return w * x + b
+
+
+# %% neuron: sums-multiplied
+# The total of the weights is multiplied by the total of the inputs. Each input should meet only its own weight:
+# multiply first, then add up.
+def neuron(x, w, b):
+    return w.sum() * x.sum() + b
+
+
+# %% neuron: only-two-inputs
+# Only the first two inputs are used. The function should work for vectors of any length.
+def neuron(x, w, b):
+    return w[0] * x[0] + w[1] * x[1] + b
+
+
+# %% neuron: only-first-input
+# Only the first input is used. If you wrote a loop, is the `return` inside it?
+def neuron(x, w, b):
+    for xi, wi in zip(x, w):
+        return xi * wi + b
+
+
+# %% neuron: only-last-input
+# Only the last input is used. If you wrote a loop, does each round add to the total, or replace it?
+def neuron(x, w, b):
+    for xi, wi in zip(x, w):
+        total = xi * wi
+    return total + b
+
+
+# %% neuron: activation-applied
+# This is the neuron's output after an activation. The exercise asks for the score itself, which can be any number.
+def neuron(x, w, b):
+    return 1 / (1 + np.exp(-(w @ x + b)))
+
+
+# %% neuron: activation-applied
+def neuron(x, w, b):
+    return float(w @ x + b >= 0)
+
+
+# %% neuron: no-return
+def neuron(x, w, b):
+    print(w @ x + b)
+
+
+# %% signed_distance: score-not-scaled
+# This is the score, which grows with the weights. A distance must not: look at the bottom of the fraction.
+def signed_distance(x, w, b):
+    return w @ x + b
+
+
+# %% signed_distance: root-missing
+# The score is divided by the square of the length of w. Is the square root missing?
+def signed_distance(x, w, b):
+    return (w @ x + b) / (w @ w)
+
+
+# %% signed_distance: sign-dropped
+# The size is right, but the result is never negative. The sign says which side the point is on, so keep it.
+def signed_distance(x, w, b):
+    return abs(w @ x + b) / np.linalg.norm(w)
+
+
+# %% signed_distance: length-of-x
+# The score is divided by the length of x. It is the length of the weights that turns a score into a distance.
+def signed_distance(x, w, b):
+    return (w @ x + b) / np.linalg.norm(x)
+
+
+# %% signed_distance: only-bias-divided
+# Only the bias is divided by the length of w. Division comes before addition, so the whole score needs brackets.
+def signed_distance(x, w, b):
+    return w @ x + b / np.linalg.norm(w)
+
+
+# %% signed_distance: bias-not-divided
+# The bias is added after the division. It is part of the score, so it has to be divided too.
+def signed_distance(x, w, b):
+    return w @ x / np.linalg.norm(w) + b
+
+
+# %% signed_distance: bias-left-out
+# This is the distance to a line through the origin: the bias is left out.
+def signed_distance(x, w, b):
+    return w @ x / np.linalg.norm(w)
+
+
+# %% signed_distance: bias-in-the-length
+# The bias has gone into the length at the bottom of the fraction. That length is of the weights alone.
+def signed_distance(x, w, b):
+    return (w @ x + b) / np.sqrt(w @ w + b * b)
+
+
+# %% signed_distance: entries-counted
+# The score is divided by the number of entries in w. `len` counts entries; here length means the length of the arrow,
+# by Pythagoras.
+def signed_distance(x, w, b):
+    return (w @ x + b) / len(w)
+
+
+# %% signed_distance: sizes-added
+# The length of w is taken as the sum of its entries' sizes. By Pythagoras the squares are added up first, and the root
+# comes last.
+def signed_distance(x, w, b):
+    return (w @ x + b) / np.sum(np.sqrt(w**2))
+
+
+# %% signed_distance: length-of-two-weights
+# Only the first two weights go into the length of w. It should take them all, however many there are.
+def signed_distance(x, w, b):
+    return (w @ x + b) / np.hypot(w[0], w[1])
+
+
+# %% signed_distance: sign
+def signed_distance(x, w, b):
+    return -(w @ x + b) / np.linalg.norm(w)
+
+
+# %% sigmoid: mirrored
+# The curve is the wrong way round: it falls from 1 to 0, and should rise. Look at the sign of the exponent.
+def sigmoid(z):
+    return 1 / (1 + np.exp(z))
+
+
+# %% sigmoid: denominator-not-bracketed
+# The results are all above 1, because the exponential is added after the division. The whole bottom of the fraction
+# needs brackets.
+def sigmoid(z):
+    return 1 / 1 + np.exp(-z)
+
+
+# %% sigmoid: minus-in-denominator
+# At the bottom of the fraction the exponential is subtracted from 1. Compare the signs with the formula.
+def sigmoid(z):
+    return 1 / (1 - np.exp(-z))
+
+
+# %% sigmoid: minus-outside-exponential
+# The minus stands in front of the exponential. It belongs in the exponent.
+def sigmoid(z):
+    return 1 / (1 + -np.exp(z))
+
+
+# %% sigmoid: infinity-over-infinity
+# The formula is right, but for a large positive score its exponential overflows, and inf / inf is nan. Use a form in
+# which the top of the fraction cannot overflow.
+def sigmoid(z):
+    return np.exp(z) / (1 + np.exp(z))
+
+
+# %% sigmoid: stored-as-integers
+# The results have been stored in an array of integers, which drops their fractions. `np.zeros_like`, `np.empty_like`
+# and `.copy()` all keep the type of their input.
+def sigmoid(z):
+    out = np.zeros_like(z)
+    out[...] = 1 / (1 + np.exp(-z))
+    return out
+
+
+# %% sigmoid: scalar-only
+def sigmoid(z):
+    import math
+
+    return 1 / (1 + math.exp(-z))
+
+
+# %% sigmoid: array-in-if
+def sigmoid(z):
+    if z >= 0:
+        return 1 / (1 + np.exp(-z))
+    return np.exp(z) / (1 + np.exp(z))
+
+
+# %% sigmoid: changed-argument
+def sigmoid(z):
+    z *= -1
+    return 1 / (1 + np.exp(z))
+
+
+# %% relu: array-as-integer
+def relu(z):
+    return np.max(0, z)
+
+
+# %% relu: largest-entry
+# This is the largest entry of the array. `np.max` picks one entry, and takes its second argument as an axis;
+# `np.maximum` compares entry by entry.
+def relu(z):
+    return np.max(z, 0)
+
+
+# %% relu: array-in-if
+def relu(z):
+    return max(0, z)
+
+
+# %% relu: changed-argument
+def relu(z):
+    z[z < 0] = 0
+    return z
+
+
+# %% relu: wrong-half-kept
+# The negative scores are kept and the positive ones become zero. The ReLU does the opposite.
+def relu(z):
+    return np.minimum(z, 0)
+
+
+# %% relu: step-instead
+# The result says only whether each score is positive. The ReLU lets a positive score through at its full size.
+def relu(z):
+    return (z > 0).astype(float)
+
+
+# %% relu: absolute-value
+# Negative scores are made positive. They should become zero.
+def relu(z):
+    return np.abs(z)
+
+
+# %% relu: capped-at-one
+# Positive scores are cut off at 1. The ReLU has no upper limit.
+def relu(z):
+    return np.clip(z, 0, 1)
+
+
+# %% tanh: score-not-doubled
+# The range is right, but the curve is twice too wide: this is tanh of z/2. Look at what goes into the sigmoid.
+def tanh(z):
+    return 2 * sigmoid(z) - 1
+
+
+# %% tanh: height-not-doubled
+# The results run from -1 to 0. The sigmoid has to be stretched to twice its height before it is moved down.
+def tanh(z):
+    return sigmoid(2 * z) - 1
+
+
+# %% tanh: not-moved-down
+# The results run from 0 to 2. The curve has the right shape, but has not been moved down.
+def tanh(z):
+    return 2 * sigmoid(2 * z)
+
+
+# %% tanh: moved-down-too-far
+# The results run from -2 to 0. Is the 1 subtracted before the doubling? Look at your brackets.
+def tanh(z):
+    return 2 * (sigmoid(2 * z) - 1)
+
+
+# %% tanh: one-inside-the-sigmoid
+# The 1 is subtracted from the sigmoid's input. It should come off the result, so look at your brackets.
+def tanh(z):
+    return 2 * sigmoid(2 * z - 1)
+
+
+# %% tanh: infinity-over-infinity
+# For a large score an exponential overflows, and inf / inf is nan. Your sigmoid already copes with large scores, so
+# build on that.
+def tanh(z):
+    return (np.exp(z) - np.exp(-z)) / (np.exp(z) + np.exp(-z))
+
+
+# %% tanh: infinity-over-infinity
+def tanh(z):
+    return (np.exp(2 * z) - 1) / (np.exp(2 * z) + 1)
+
+
+# %% tanh: sign
+def tanh(z):
+    return 1 - 2 * sigmoid(2 * z)
+
+
+# %% softmax: whole-array-normalised
+# The whole matrix adds up to 1, where each row should. A sum with no axis adds up everything.
+def softmax(Z):
+    E = np.exp(Z - Z.max())
+    return E / E.sum()
+
+
+# %% softmax: whole-array-normalised
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=1, keepdims=True))
+    return E / E.sum()
+
+
+# %% softmax: columns-normalised
+# Each column adds up to 1. That is the convention of courses that keep examples in columns; here each row is an
+# example. Look at your axis. Python's own `sum` also adds down the columns.
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=0))
+    return E / sum(E)
+
+
+# %% softmax: columns-normalised
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=1, keepdims=True))
+    return E / E.sum(axis=0, keepdims=True)
+
+
+# %% softmax: axis-not-kept
+# There is one number for each row, but as a plain vector, which numpy lines up with the columns. Each row's largest
+# score and its total need to stay a column, of shape (N, 1).
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=1, keepdims=True))
+    return E / E.sum(axis=1)
+
+
+# %% softmax: axis-not-kept
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=1))
+    return E / E.sum(axis=1, keepdims=True)
+
+
+# %% softmax: axis-not-kept
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=1))
+    return E / E.sum(axis=1)
+
+
+# %% softmax: axis-not-kept
+def softmax(Z):
+    E = np.exp(Z)
+    return E / E.sum(axis=1)
+
+
+# %% softmax: not-shifted
+# The formula is right, but the exponential of a score near 1000 overflows, and inf / inf is nan. Shift each row first,
+# as the paragraph on large scores explains.
+def softmax(Z):
+    E = np.exp(Z)
+    return E / E.sum(axis=1, keepdims=True)
+
+
+# %% softmax: overflow
+def softmax(Z):
+    import math
+
+    return [[math.exp(z) / sum(math.exp(v) for v in row) for z in row] for row in Z]
+
+
+# %% softmax: one-shift-for-all-rows
+# All rows seem to be shifted by the same number. In a row far below that number every exponential becomes 0, and 0 / 0
+# is nan. Each row needs its own largest score.
+def softmax(Z):
+    E = np.exp(Z - Z.max())
+    return E / E.sum(axis=1, keepdims=True)
+
+
+# %% softmax: shifted-by-columns
+# Each column is shifted by its own largest score, which changes the differences within a row. All the scores in one
+# row must be shifted by the same number.
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=0))
+    return E / E.sum(axis=1, keepdims=True)
+
+
+# %% softmax: not-shifted-by-largest
+# Rows are shifted, but an exponential still overflows when a row's scores are far apart. Only subtracting the row's
+# largest score keeps every exponent at zero or below.
+def softmax(Z):
+    E = np.exp(Z - Z.mean(axis=1, keepdims=True))
+    return E / E.sum(axis=1, keepdims=True)
+
+
+# %% softmax: not-shifted-by-largest
+def softmax(Z):
+    E = np.exp(Z - Z.min(axis=1, keepdims=True))
+    return E / E.sum(axis=1, keepdims=True)
+
+
+# %% softmax: scores-clipped
+# Large scores all come out equally likely, as happens when they are clipped to a limit. That loses the differences
+# between them; shifting a row keeps them.
+def softmax(Z):
+    E = np.exp(np.clip(Z, -500, 500))
+    return E / E.sum(axis=1, keepdims=True)
+
+
+# %% softmax: only-top-shifted
+# The scores are shifted at the top of the fraction but not at the bottom. The shift cancels only if both use the same
+# exponentials.
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=1, keepdims=True))
+    return E / np.exp(Z).sum(axis=1, keepdims=True)
+
+
+# %% softmax: no-exponential
+# The scores themselves are divided by their total. Take their exponentials first, so that they are all positive.
+def softmax(Z):
+    return Z / Z.sum(axis=1, keepdims=True)
+
+
+# %% softmax: not-normalised
+# These are the exponentials. They still have to be divided by each row's total.
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=1, keepdims=True))
+    return E
+
+
+# %% softmax: changed-argument
+def softmax(Z):
+    Z -= Z.max(axis=1, keepdims=True)
+    return np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True)
+
+
+# %% dense: weights-not-transposed
+# The columns of W are taken as the neurons. That is another course's convention; here each row of W is a neuron, so W
+# is (d_out, d_in). Which way round must it be to follow X in a product?
+def dense(X, W, b):
+    return X @ W + b
+
+
+# %% dense: examples-in-columns
+# The product has W on the left, which is the convention for examples in columns. Here each row of X is an example, and
+# the result should be (N, d_out).
+def dense(X, W, b):
+    return W @ X + b
+
+
+# %% dense: examples-in-columns
+def dense(X, W, b):
+    return W @ X.T + b
+
+
+# %% dense: examples-in-columns
+def dense(X, W, b):
+    return W @ X + b[:, None]
+
+
+# %% dense: transposed
+def dense(X, W, b):
+    return W @ X.T + b[:, None]
+
+
+# %% dense: entry-by-entry
+# X and W are multiplied entry by entry, which is what `*` does. A layer needs the matrix product, which also adds up
+# over the inputs.
+def dense(X, W, b):
+    return X * W + b
+
+
+# %% dense: entry-by-entry
+def dense(X, W, b):
+    return X * W.T + b
+
+
+# %% dense: bias-left-out
+# The weighted sums are right, but the biases have not been added.
+def dense(X, W, b):
+    return X @ W.T
+
+
+# %% dense: bias-subtracted
+# The biases are subtracted. Some books use that convention and call them thresholds; in this course they are added.
+def dense(X, W, b):
+    return X @ W.T - b
+
+
+# %% dense: bias-by-example
+# The biases are laid down a column, one for each example. There is one for each neuron, and as a plain vector b is
+# added to every row.
+def dense(X, W, b):
+    return X @ W.T + b[:, None]
+
+
+# %% dense: bias-for-every-input
+# Each bias is added once for every input. It belongs outside the sum over the inputs.
+def dense(X, W, b):
+    return (X[:, None] * W + b[:, None]).sum(axis=2)
+
+
+# %% dense: activation-applied
+# An activation has been applied. `dense` returns the plain scores; the activation is a separate step.
+def dense(X, W, b):
+    return relu(X @ W.T + b)
+
+
+# %% dense: activation-applied
+def dense(X, W, b):
+    return sigmoid(X @ W.T + b)
+
+
+# %% dense: reduced-too-far
+def dense(X, W, b):
+    return (X @ W.T + b).sum(axis=1)
+
+
+# %% dense: undefined-name
+def dense(X, W, b):
+    return inputs @ W.T + b
+
+
+# %% two_layers: no-hidden-activation
+# The hidden scores go straight into the second layer. They should pass through the ReLU first.
+def two_layers(X, W1, b1, W2, b2):
+    return sigmoid(dense(dense(X, W1, b1), W2, b2))
+
+
+# %% two_layers: no-output-activation
+# These are the output layer's scores. The last stage, the sigmoid, is missing.
+def two_layers(X, W1, b1, W2, b2):
+    return dense(relu(dense(X, W1, b1)), W2, b2)
+
+
+# %% two_layers: relu-on-the-output
+# The output layer's scores go through a ReLU. Only the hidden layer has that; the output layer gets the sigmoid alone.
+def two_layers(X, W1, b1, W2, b2):
+    return relu(dense(relu(dense(X, W1, b1)), W2, b2))
+
+
+# %% two_layers: relu-on-the-output
+def two_layers(X, W1, b1, W2, b2):
+    return sigmoid(relu(dense(relu(dense(X, W1, b1)), W2, b2)))
+
+
+# %% two_layers: sigmoid-in-hidden-layer
+# The hidden layer uses the sigmoid. In this network it has the ReLU, and the sigmoid comes last.
+def two_layers(X, W1, b1, W2, b2):
+    return sigmoid(dense(sigmoid(dense(X, W1, b1)), W2, b2))
+
+
+# %% two_layers: sigmoid-in-hidden-layer
+def two_layers(X, W1, b1, W2, b2):
+    return relu(dense(sigmoid(dense(X, W1, b1)), W2, b2))
+
+
+# %% two_layers: bias-after-activation
+# A bias is added after its layer's activation. It is part of the score, so it goes in before.
+def two_layers(X, W1, b1, W2, b2):
+    return sigmoid((relu(X @ W1.T) + b1) @ W2.T + b2)
+
+
+# %% two_layers: bias-after-activation
+def two_layers(X, W1, b1, W2, b2):
+    return sigmoid((relu(X @ W1.T) + b1) @ W2.T) + b2
+
+
+# %% two_layers: bias-left-out
+# A bias is left out. Each layer adds its own.
+def two_layers(X, W1, b1, W2, b2):
+    return sigmoid(relu(dense(X, W1, b1)) @ W2.T)
+
+
+# %% two_layers: bias-left-out
+def two_layers(X, W1, b1, W2, b2):
+    return sigmoid(relu(X @ W1.T) @ W2.T)
+
+
+# %% two_layers: product-shapes
+def two_layers(X, W1, b1, W2, b2):
+    return sigmoid(dense(X, W2, b2))
+
+
+# %% activate: step-zero-at-zero
+# The step gives 0 for a score of exactly zero. Some books use that convention; in this course it gives 1 there.
+def activate(Z, name):
+    return {
+        "step": Z > 0,
+        "sigmoid": sigmoid(Z),
+        "tanh": tanh(Z),
+        "relu": relu(Z),
+        "softmax": softmax(Z),
+        "linear": Z,
+    }.get(name)
+
+
+# %% activate: step-at-a-half
+# The step is in the wrong place. 0.5 is the threshold for a probability; for a score it is zero.
+def activate(Z, name):
+    return {
+        "step": Z >= 0.5,
+        "sigmoid": sigmoid(Z),
+        "tanh": tanh(Z),
+        "relu": relu(Z),
+        "softmax": softmax(Z),
+        "linear": Z,
+    }.get(name)
+
+
+# %% activate: step-from-minus-one
+# The step gives -1 for a negative score. Some books use that convention; in this course its outputs are 0 and 1.
+def activate(Z, name):
+    return {
+        "step": np.sign(Z),
+        "sigmoid": sigmoid(Z),
+        "tanh": tanh(Z),
+        "relu": relu(Z),
+        "softmax": softmax(Z),
+        "linear": Z,
+    }.get(name)
+
+
+# %% activate: step-from-minus-one
+def activate(Z, name):
+    return {
+        "step": np.where(Z >= 0, 1, -1),
+        "sigmoid": sigmoid(Z),
+        "tanh": tanh(Z),
+        "relu": relu(Z),
+        "softmax": softmax(Z),
+        "linear": Z,
+    }.get(name)
+
+
+# %% activate: no-return
+def activate(Z, name):
+    return {"step": Z >= 0, "sigmoid": sigmoid(Z), "tanh": tanh(Z), "relu": relu(Z), "softmax": softmax(Z)}.get(name)
+
+
+# %% activate: always-the-same
+# The scores come back unchanged, although the name asks for an activation. Is the activation's result returned? And
+# each side of an `or` needs its own comparison: a bare string always counts as true.
+def activate(Z, name):
+    if name == "linear" or "identity":
+        return Z
+
+
+# %% activate: array-in-if
+def activate(Z, name):
+    if name == "step":
+        return 1 if Z >= 0 else 0
+    return {"sigmoid": sigmoid(Z), "tanh": tanh(Z), "relu": relu(Z), "softmax": softmax(Z), "linear": Z}.get(name)
+
+
+# %% forward: hidden-activation-on-output
+# The last layer gets the hidden activation. It should get the one named by `output`.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(dense(X, W, b), hidden)
+    return activate(dense(X, *layers[-1]), hidden)
+
+
+# %% forward: both-activations-on-output
+# The last layer gets the hidden activation and then the output activation as well. It should get only the second, so
+# treat it apart from the others.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers:
+        X = activate(dense(X, W, b), hidden)
+    return activate(X, output)
+
+
+# %% forward: output-activation-everywhere
+# Every layer gets the output activation. All but the last should get the one named by `hidden`.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(dense(X, W, b), output)
+    return activate(dense(X, *layers[-1]), output)
+
+
+# %% forward: activations-swapped
+# The two activations have changed places: `hidden` is for every layer but the last, and `output` for the last.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(dense(X, W, b), output)
+    return activate(dense(X, *layers[-1]), hidden)
+
+
+# %% forward: no-output-activation
+# These are the last layer's scores. The activation named by `output` has not been applied to them.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(dense(X, W, b), hidden)
+    return dense(X, *layers[-1])
+
+
+# %% forward: no-hidden-activation
+# The hidden layers' scores are passed on without their activation. Is it applied, and is its result what the next
+# layer reads?
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(dense(X, W, b), "linear")
+    return activate(dense(X, *layers[-1]), output)
+
+
+# %% forward: hidden-argument-ignored
+# The hidden layers use the ReLU whatever `hidden` says. That is only its default.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(dense(X, W, b), "relu")
+    return activate(dense(X, *layers[-1]), output)
+
+
+# %% forward: output-argument-ignored
+# The last layer uses the sigmoid whatever `output` says. That is only its default.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(dense(X, W, b), hidden)
+    return sigmoid(dense(X, *layers[-1]))
+
+
+# %% forward: both-arguments-ignored
+# The network uses the ReLU and the sigmoid whatever `hidden` and `output` say. Those are only the defaults.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(dense(X, W, b), "relu")
+    return sigmoid(dense(X, *layers[-1]))
+
+
+# %% forward: stops-after-first-layer
+# This is the result of the first layer alone. Is the `return` inside your loop, or does the loop stop too early?
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers:
+        return activate(dense(X, W, b), hidden)
+
+
+# %% forward: stops-after-first-layer
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers:
+        return activate(dense(X, W, b), output)
+
+
+# %% forward: input-not-passed-on
+# A later layer is given X itself. Each layer should read the outputs of the layer before it.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        A = activate(dense(X, W, b), hidden)
+    return activate(dense(X, *layers[-1]), output)
+
+
+# %% forward: two-layers-only
+# This works for exactly two layers. `layers` may hold any number, so go through them with a loop.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    (W1, b1), (W2, b2) = layers
+    return activate(dense(activate(dense(X, W1, b1), hidden), W2, b2), output)
+
+
+# %% forward: two-layers-only
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    A = activate(dense(X, *layers[0]), hidden)
+    return activate(dense(A, *layers[1]), output)
+
+
+# %% forward: two-layers-only
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    A = activate(dense(X, *layers[0]), hidden)
+    return activate(dense(A, *layers[-1]), output)
+
+
+# %% forward: biases-left-out
+# The biases are left out. Each layer adds its own b to its weighted sums.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(X @ W.T, hidden)
+    return activate(X @ layers[-1][0].T, output)
+
+
+# %% forward: weights-not-transposed
+# The columns of each W are taken as the neurons. That is another course's convention; here each row is a neuron. Your
+# `dense` already deals with this.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = activate(X @ W + b, hidden)
+    return activate(X @ layers[-1][0] + layers[-1][1], output)
+
+
+# %% forward: step-zero-at-zero
+# The step seems to give 0 for a score of exactly zero. Some books use that convention; in this course it gives 1
+# there.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for (W, b), name in zip(layers, [hidden] * (len(layers) - 1) + [output]):
+        Z = dense(X, W, b)
+        X = Z > 0 if name == "step" else activate(Z, name)
+    return X
+
+
+# %% forward: changed-argument
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    last = layers.pop()
+    for W, b in layers:
+        X = activate(dense(X, W, b), hidden)
+    return activate(dense(X, *last), output)
+
+
+# %% count_parameters: biases-not-counted
+# This is the number of weights. Each neuron has a bias as well.
+def count_parameters(sizes):
+    return sum(m * n for m, n in zip(sizes, sizes[1:]))
+
+
+# %% count_parameters: one-bias-a-layer
+# One bias is counted for each layer. Every neuron in a layer has a bias of its own.
+def count_parameters(sizes):
+    return sum(m * n + 1 for m, n in zip(sizes, sizes[1:]))
+
+
+# %% count_parameters: bias-for-each-input
+# One bias is counted for each of a layer's inputs. There is one for each of its neurons.
+def count_parameters(sizes):
+    return sum(m * n + m for m, n in zip(sizes, sizes[1:]))
+
+
+# %% count_parameters: inputs-given-biases
+# The network's inputs are given biases too. They are just numbers; only neurons have biases.
+def count_parameters(sizes):
+    return sum(m * n for m, n in zip(sizes, sizes[1:])) + sum(sizes)
+
+
+# %% count_parameters: last-layer-not-counted
+# The last layer is not counted. Look at where your loop stops.
+def count_parameters(sizes):
+    return sum(m * n + n for m, n in zip(sizes, sizes[1:-1]))
+
+
+# %% count_parameters: only-first-layer-counted
+# Only the first layer is counted. Is the `return` inside your loop?
+def count_parameters(sizes):
+    for m, n in zip(sizes, sizes[1:]):
+        return m * n + n
+
+
+# %% count_parameters: only-last-layer-counted
+# Only the last layer is counted. Does each round of your loop add to the total, or replace it?
+def count_parameters(sizes):
+    for m, n in zip(sizes, sizes[1:]):
+        total = m * n + n
+    return total
+
+
+# %% count_parameters: sizes-all-multiplied
+# All the sizes are multiplied together. Weights join only neighbouring layers, so count each layer by itself and add
+# up.
+def count_parameters(sizes):
+    return np.prod(sizes) + sum(sizes[1:])
+
+
+# %% count_parameters: sizes-all-multiplied
+def count_parameters(sizes):
+    return np.prod(sizes)
+
+
+# %% count_parameters: index-out-of-range
+def count_parameters(sizes):
+    return sum((sizes[n] + 1) * sizes[n + 1] for n in range(len(sizes)))
+
+
+# %% collapse: product-reversed
+# The matrices are multiplied in the order of the layers. Order matters in a matrix product: the layer that acts later
+# stands on the left.
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers[1:]:
+        W, b = W @ V, V @ b + c
+    return W, b
+
+
+# %% collapse: biases-just-added
+# The biases are simply added together. An earlier bias passes through the later layer's weights on its way to the
+# output.
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers[1:]:
+        W, b = V @ W, b + c
+    return W, b
+
+
+# %% collapse: only-last-bias
+# b is just the last layer's bias. The earlier biases reach the output too, through the later weights.
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers[1:]:
+        W, b = V @ W, c
+    return W, b
+
+
+# %% collapse: later-bias-left-out
+# The first bias is carried through the later weights, but the later layers' own biases are never added.
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers[1:]:
+        W, b = V @ W, V @ b
+    return W, b
+
+
+# %% collapse: bias-through-merged-weights
+# The bias so far is multiplied by the merged matrix. It passes through only the next layer's own weights. Was W
+# replaced before you used it for b?
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers[1:]:
+        W = V @ W
+        b = W @ b + c
+    return W, b
+
+
+# %% collapse: entry-by-entry
+# The matrices are multiplied entry by entry, which is what `*` does. Merging layers takes the matrix product.
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers[1:]:
+        W, b = V * W, V @ b + c
+    return W, b
+
+
+# %% collapse: two-layers-only
+# This works for exactly two layers. `layers` may hold any number, so merge them one at a time in a loop.
+def collapse(layers):
+    (W, b), (V, c) = layers
+    return V @ W, V @ b + c
+
+
+# %% collapse: two-layers-only
+def collapse(layers):
+    (W, b), (V, c) = layers[:2]
+    return V @ W, V @ b + c
+
+
+# %% collapse: two-layers-only
+def collapse(layers):
+    (W, b), (V, c) = layers[0], layers[1]
+    return V @ W, V @ b + c
+
+
+# %% collapse: transposed
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers[1:]:
+        W, b = V @ W, V @ b + c
+    return W.T, b
+
+
+# %% collapse: wrong-order
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers[1:]:
+        W, b = V @ W, V @ b + c
+    return b, W
+
+
+# %% collapse: changed-argument
+def collapse(layers):
+    W, b = layers.pop(0)
+    for V, c in layers:
+        W, b = V @ W, V @ b + c
+    return W, b
