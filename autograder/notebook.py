@@ -8,7 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from autograder.course import Assignment
+    from autograder.course import Assignment, Course
+    from autograder.results import ExerciseResult
 
 
 def open_lesson(name: str) -> tuple[Callable[..., None], Callable[..., None]]:
@@ -21,6 +22,28 @@ def open_lesson(name: str) -> tuple[Callable[..., None], Callable[..., None]]:
     course.use_toolbox()
     lesson = Lesson(course.assignment(name), sys._getframe(1).f_globals)
     return lesson.check, lesson.hint
+
+
+def marks(name: str, exercise: str, hidden: bool = False) -> float | None:
+    """What a test cell calls in the nbgrader edition. nbgrader takes the returned number as the score."""
+    if os.environ.get("AUTOGRADER_HEADLESS"):
+        return None
+    from autograder.editions.nbgrader_marks import full_marks, visible_marks
+
+    return (full_marks if hidden else visible_marks)(name, exercise, sys._getframe(1).f_globals)
+
+
+def show_result(result: "ExerciseResult", course: "Course") -> None:
+    from autograder.pictures import draw
+    from autograder.reports.text import describe
+
+    print(describe(result))
+    if result.status == "failed":
+        print(f'  For a nudge, run hint("{result.id}") in a new cell.')
+    if result.picture:
+        from IPython.display import Image, display
+
+        display(Image(draw(result.picture, course)))
 
 
 def _nothing(*args: object, **kwargs: object) -> None:
@@ -42,19 +65,10 @@ class Lesson:
 
     def check(self, exercise: str | None = None) -> None:
         """Checks one exercise, or all of them."""
-        from autograder.pictures import draw
-        from autograder.reports.text import describe
-
         assignment = self._assignment
         chosen = [assignment.exercise(exercise)] if exercise else None
         for result in self._new_judge().judge(chosen):
-            print(describe(result))
-            if result.status == "failed":
-                print(f'  For a nudge, run hint("{result.id}") in a new cell.')
-            if result.picture:
-                from IPython.display import Image, display
-
-                display(Image(draw(result.picture, assignment.course)))
+            show_result(result, assignment.course)
 
     def hint(self, exercise: str) -> None:
         """Shows one more hint each time."""

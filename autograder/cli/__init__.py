@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from autograder.cli import author, instructor, learner
+from autograder.cli import author, instructor, learner, release
 from autograder.cli.options import remember_course
 from autograder.errors import UserError
 
@@ -18,7 +18,7 @@ def commands() -> None:
     """Check, grade and write the assignments of a course.
 
     \b
-    Learners:     init, check, hint, submit
+    Learners:     init, check, hint, submit, score, solution
     Instructors:  demo, grade, review, feedback, export
     Authors:      new, build, verify, release
 
@@ -26,7 +26,7 @@ def commands() -> None:
     """
 
 
-for module in (learner, instructor, author):
+for module in (learner, instructor, author, release):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             commands.add_command(command)

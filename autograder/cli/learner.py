@@ -2,8 +2,10 @@
 
 import json
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 import click
@@ -17,6 +19,25 @@ if TYPE_CHECKING:
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _PLAIN_SIGNS = str.maketrans("✓✗→·“”’−×", '+x>.""\'-x')
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@remember_course
+def init(folder: Path) -> None:
+    """Make a workspace, or bring one up to date. A notebook that you have worked in is never touched."""
+    from autograder.course import installed_course
+    from autograder.editions.folders import read_record
+    from autograder.editions.students import write_workspace
+    from autograder.learning.progress import changes, nearby
+
+    course = _named_course()
+    is_named = "course" in click.get_current_context().meta
+    if not course or not is_named and (course.root == folder.resolve() or read_record(course.root).kind == "workspace"):
+        course = installed_course()
+    _say(changes(write_workspace(course, folder)))
+    where = "" if folder.resolve() == Path.cwd().resolve() else f"change to the folder {nearby(folder.resolve())} and "
+    _say(f"Next: {where}run `autograder check`, which names the notebook to open.")
 
 
 @click.command()
@@ -56,12 +77,78 @@ def hint(assignment: str | None, exercise: str | None) -> None:
     _say(f"{chosen.name}, {exercise}: {wanted.title}\n{hints(wanted, memory.hints[exercise])}")
 
 
-def _say(text: str = "") -> None:
-    """Prints with plain signs where the terminal's encoding has no tick."""
+@click.command()
+@click.argument("assignment", required=False)
+@click.argument("file", required=False, type=_FILE)
+@remember_course
+def submit(assignment: str | None, file: Path | None) -> None:
+    """Check the saved notebook as the grader will see it, and write the file to hand in. Nothing is uploaded."""
+    from autograder.learning.checking import check_work, read_work
+    from autograder.learning.hand_in import write_hand_in
+    from autograder.learning.progress import nearby, report, warning
+    from autograder.learning.surprises import surprises
+
+    chosen, path = _work(assignment, file)
+    work = read_work(chosen, path)
+    result = check_work(chosen, work, path)
+    _say(report(chosen, result, path))
+    for text in surprises(chosen, work, result, path):
+        _say(warning(text))
+    root = chosen.course.root if path.is_relative_to(chosen.course.root) else Path.cwd()
+    target = write_hand_in(chosen, work, path, root / "hand-in")
+    saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+    _say(f"\nThis is your work as saved at {saved}. If you have changed it since, save and submit again.")
+    _say(f"Nothing has been uploaded. Hand in this file: {nearby(target)}")
+
+
+@click.command()
+@click.argument("assignment", required=False)
+@remember_course
+def score(assignment: str | None) -> None:
+    """Score your own written answers against the rubric. This is never part of a grade."""
+    from autograder.learning.checking import read_work
+    from autograder.learning.scoring import keep_score, own_scores, question_text
+    from autograder.learning.solutions import model_answer
+
+    chosen, path = _work(assignment, None)
+    answers, questions = read_work(chosen, path).answers, chosen.rubric.questions
+    for number, question in enumerate(questions, 1):
+        if not (answer := answers.get(question.id)) or not answer.text:
+            _say(f"Question {number} has no answer yet.\n")
+            continue
+        _say(f"{question_text(chosen, question.id)}\n\nYour answer:\n{indent(answer.text, '  ')}\n")
+        if model := model_answer(chosen, question.id):
+            _say(f"A model answer:\n{indent(model, '  ')}\n")
+        _say("Does your answer do this?")
+        points = sum(c.points for c in question.criteria if click.confirm(_plain(f"  {c.text} ({c.points:g})"), None))
+        keep_score(chosen, question.id, answer.text, points)
+        _say(f"Question {number}: {points:g} / {question.points:g}\n")
+    total, most = sum(own_scores(chosen).values()), sum(question.points for question in questions)
+    _say(f"Your own score for the written answers of {chosen.name}: {total:g} / {most:g}")
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("exercise", required=False)
+@remember_course
+def solution(assignment: str, exercise: str | None) -> None:
+    """Show one exercise's solution. Needs the course's full repository."""
+    from autograder.learning import solutions
+
+    chosen, exercise = _exercise(current_course(), assignment, exercise)
+    _say(solutions.solution(chosen, chosen.exercise(exercise)))
+
+
+def _plain(text: str) -> str:
+    """With plain signs where the terminal's encoding has no tick."""
     from autograder.reports.text import printable
 
     has_signs = "✓".encode(sys.stdout.encoding, "ignore")
-    print(printable(text if has_signs else text.translate(_PLAIN_SIGNS)), flush=True)
+    return printable(text if has_signs else text.translate(_PLAIN_SIGNS))
+
+
+def _say(text: str) -> None:
+    print(_plain(text), flush=True)
 
 
 def _say_json(result: "Result") -> None:
@@ -83,7 +170,9 @@ def _work(name: str | None, file: Path | None) -> tuple["Assignment", Path]:
     from autograder.learning.checking import assignment_of, current_assignment
 
     if name and not file and name.lower().endswith((".ipynb", ".py")):
-        name, file = None, _FILE.convert(name, None, None)  # type: ignore[assignment]
+        name, file = None, Path(name)
+        if not file.is_file():
+            raise UserError(f"There is no file {file}.")
     if file:
         course = _named_course() or find_course(file.parent) or installed_course()
         return course.assignment(name) if name else assignment_of(course, file), file.resolve()
@@ -142,7 +231,6 @@ def _check_course(course: "Course", as_json: bool) -> bool:
 
 def _watch(name: str | None, file: Path | None, as_json: bool) -> None:
     from autograder.learning.watching import saves
-    from autograder.reports.text import printable
 
     chosen = [_work(name, file)] if name else [(each, each.notebook) for each in current_course().assignments]
     watched = {path: assignment for assignment, path in chosen}
@@ -156,5 +244,5 @@ def _watch(name: str | None, file: Path | None, as_json: bool) -> None:
             else:
                 _check_course(current_course(), as_json)
         except UserError as error:
-            click.echo(printable(str(error)), err=True)
+            print(_plain(str(error)), file=sys.stderr)
         click.echo("\nWaiting for the next save. Ctrl+C stops.", err=True)

@@ -4,13 +4,12 @@ import re
 from pathlib import Path
 
 from autograder.course import Assignment, Course
+from autograder.editions.contents import CHECK_FILES
 from autograder.errors import Unreadable, UserError
 from autograder.intake.reading import read_saved
 from autograder.learning.memory import digest, recall, remember
 from autograder.results import CriterionResult, ExerciseResult, Result
 from autograder.submission import Submission
-
-CHECK_FILES = ("manifest.json", "recorded.json", "rubric.yml", "test_visible.py")
 
 
 def check_file(assignment: Assignment, path: Path) -> Result:

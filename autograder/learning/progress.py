@@ -1,10 +1,12 @@
 """A learner's results as text: one assignment in full, or the course at a glance. Each ends with what to do next."""
 
 import os
+import textwrap
 from contextlib import suppress
 from pathlib import Path
 
 from autograder.course import Assignment
+from autograder.editions.folders import Written
 from autograder.learning.checking import all_pass, code_results, next_exercise, written_results
 from autograder.learning.scoring import own_scores
 from autograder.reports.text import MARKS, describe
@@ -68,6 +70,25 @@ def overview(results: list[tuple[Assignment, Result]], current: Assignment) -> s
             step = next_step(assignment, result)
             return "\n".join([*lines, step, f"The notebook is {nearby(assignment.notebook)}"])
     return "\n".join([*lines, "You have finished the course."])
+
+
+def warning(text: str) -> str:
+    return textwrap.fill(f"Warning: {text}", 100, subsequent_indent="  ")
+
+
+def changes(written: Written) -> str:
+    """What `init` did."""
+    new = [Path(name).stem for name in written.added if name.endswith(".ipynb")]
+    lines = [textwrap.fill(f"Added {', '.join(new)}.", 100, break_on_hyphens=False)] if new else []
+    if count := len(written.updated) + (0 if new else len(written.added)):
+        lines.append(f"Brought {count} of the course's files up to date.")
+    lines += [
+        f"Kept your {name}. The lesson has changed since; to see the new one, rename yours and run init again."
+        for name in written.kept
+        if name.endswith(".ipynb")
+    ]
+    lines += [f"{name} had been edited. That version is now {nearby(copy)}" for name, copy in written.set_aside.items()]
+    return "\n".join(lines) or "The workspace is up to date."
 
 
 def _written_line(number: int, answer: ExerciseResult) -> str:
