@@ -68,7 +68,7 @@ def test_nand(learner):
 
 def start(rng, inputs):
     """Weights and a bias. Its last digit keeps every z clear of 0, where rounding would decide the answer."""
-    return rng.normal(size=inputs).round(1), round(rng.normal(), 2) + 0.002
+    return rng.normal(size=inputs).round(1), round(rng.normal(), 2) + 0.0005
 
 
 def one_example(learner, rng, label, z, b):
@@ -94,9 +94,9 @@ def test_other_examples(learner, rng):
 @scores("perceptron_epoch", "many")
 def test_examples_in_turn(learner, rng):
     """lets each example meet the weights that the one before it left"""
-    X, (w, b) = rng.normal(0, 1.5, (6, 2)).round(1), start(rng, 2)
+    X, (w, b) = rng.normal(0, 1.5, (6, 4)).round(1), start(rng, 4)
     y = 1 - fires(X, [(w[None], b)])[:, 0].astype(int)  # the starting weights get every one wrong
-    expect(learner.perceptron_epoch, X, y, w, b, 0.5, names=("w", "b"))
+    expect(learner.perceptron_epoch, X, y, w, b, 0.3, names=("w", "b"))
 
 
 @scores("perceptron_epoch", "zero")

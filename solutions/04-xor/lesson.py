@@ -192,15 +192,15 @@ show.three_problems()
 show.perceptron_runs(perceptron_epoch)
 
 # %% [markdown]
-# *Setosa* and *versicolor* are linearly separable. The rule finds a line within a few epochs and then stops changing,
+# *Setosa* and *versicolor* are linearly separable. The rule finds a line in its first epoch and then stops changing,
 # because only mistakes change it. This is no luck. The **perceptron convergence theorem** says that if some line
 # separates the examples with room to spare, the rule reaches such a line after a finite number of mistakes.
 #
 # *Versicolor* and *virginica* overlap. Some flower is always on the wrong side, so the line is knocked about for ever,
-# and its last position need not be its best.
+# and one epoch can take it from a good position to a terrible one.
 #
-# XOR has four clean points and no overlap, and the rule fails there too. More epochs would not help, and nor would a
-# better rule.
+# XOR has four clean points and no overlap, and the rule fails there too. It soon goes round in a circle: the
+# corrections within an epoch cancel out. More epochs would not help, and nor would a better rule.
 #
 # **Question 1.** Prove that no single step neuron computes XOR. Write down what each of the four rows of the truth
 # table demands of $w_1$, $w_2$ and $b$, and show that the demands cannot all be met. (A complete geometric argument

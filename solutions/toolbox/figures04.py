@@ -80,7 +80,7 @@ def _arrow(ax: Axes, start: Any, end: Any, colour: str) -> None:
 @figure
 def gates(*answers: Answer) -> Figure:
     """The line of each of your three gates, and the side on which it fires."""
-    canvas, axes = panels(3, size=(9.5, 3.6))
+    canvas, axes = panels(3, size=(9.5, 4))
     for ax, name, answer in zip(axes, GATES, answers, strict=False):
         _shade(ax, _read(answer(), 2, 1), CORNERS)
         _corners(ax, np.array(GATES[name]), name)
@@ -141,7 +141,7 @@ def xor_neurons(network: Answer) -> Figure:
     """Where each of your two hidden neurons fires, and where the whole network does."""
     layers = _read(network(), 2, 2, 1)
     W, b = layers[0]
-    canvas, axes = panels(3, size=(9.5, 3.6))
+    canvas, axes = panels(3, size=(9.5, 4))
     for n in (0, 1):
         _shade(axes[n], [(W[[n]], b[[n]])], CORNERS)
         _corners(axes[n], XOR, f"hidden neuron $h_{n + 1}$")
@@ -155,7 +155,7 @@ def xor_neurons(network: Answer) -> Figure:
 def hidden_space(network: Answer, table: Answer) -> Figure:
     """The four inputs, and the places in the hidden space where they land, with the output neuron's line."""
     layers, places = _read(network(), 2, 2, 1), np.reshape(table(), (4, 2)).astype(float)
-    canvas, (before, after) = panels(2, size=(7.5, 4))
+    canvas, (before, after) = panels(2, size=(7.5, 4.3))
     _corners(before, XOR, "input space")
     _shade(after, layers[1:], CORNERS)
     scatter_classes(after, places, XOR, size=110)
@@ -291,7 +291,7 @@ def three_lines(votes: int, **knobs: float) -> Figure:
 def moons_lab() -> None:
     """The two moons, with sliders for three lines and for how many of their votes the output needs."""
     knobs = {}
-    for n, (angle, shift) in enumerate([(0, -0.5), (270, -0.25), (0, 1.5)], 1):
+    for n, (angle, shift) in enumerate([(0, -1.25), (270, -0.75), (0, 2.0)], 1):
         knobs |= {f"angle_{n}": Slider(0, 355, angle, 5), f"shift_{n}": Slider(-2.0, 2.0, shift, 0.05)}
     lab(three_lines, **knobs, votes=Slider(1, 3, 2))
 
