@@ -57,14 +57,16 @@ def test_barely_open_neuron(learner):
 
 
 @scores("descend", "step")
-def test_descent(learner, rng):
+def test_descent(learner):
     """moves w and b against their gradients, step after step"""
+    rng = np.random.default_rng(11)
     expect(learner.descend, *neuron_at(rng, rng.uniform(6, 8)), 0.13, 4)
 
 
 @scores("descend", "loss")
-def test_recorded_loss(learner, rng):
+def test_recorded_loss(learner):
     """records relu(z) as the loss when z is small, and when it is negative"""
+    rng = np.random.default_rng(12)
     expect(learner.descend, *neuron_at(rng, rng.uniform(0.02, 0.09)), 0.13, 1)
     expect(learner.descend, *neuron_at(rng, -0.07), 0.13, 1)
 
@@ -80,8 +82,9 @@ FAR_OUT = np.array([[0.7, -1.3, 0.4, 1.9, -0.6]]), np.array([[-1000.0, -5.0, 0.0
 
 
 @scores("relu_backward", "values")
-def test_relu(learner, rng):
+def test_relu(learner):
     """passes dA where Z is positive, and 0 where Z is negative"""
+    rng = np.random.default_rng(13)
     expect_activation(learner.relu_backward, relu, rng)
 
 
@@ -125,14 +128,16 @@ def test_dense_input(learner, rng):
 
 
 @scores("dense_backward", "dW")
-def test_dense_weights(learner, rng):
+def test_dense_weights(learner):
     """gives dW for 5 examples, 4 inputs and 3 neurons"""
+    rng = np.random.default_rng(14)
     expect_dense(learner, rng, "dW")
 
 
 @scores("dense_backward", "db")
-def test_dense_biases(learner, rng):
+def test_dense_biases(learner):
     """gives db for 5 examples, 4 inputs and 3 neurons"""
+    rng = np.random.default_rng(15)
     expect_dense(learner, rng, "db")
 
 
@@ -155,12 +160,14 @@ def problem(rng, sizes, hidden="tanh", examples=5):
     return X, y, layers
 
 
-def expect_backprop(learner, rng, sizes, *hidden, examples=5):
-    activation = hidden[0] if hidden else "tanh"
-    X, y, layers = problem(rng, sizes, activation, examples)
+@cache
+def fixed_problem(*sizes, hidden="tanh", examples=5):
+    return problem(np.random.default_rng(sizes), sizes, hidden, examples)
 
+
+def expect_backprop(learner, X, y, layers, *hidden):
     def loss(at):
-        return bce_with_logits(forward(X, at, activation, "linear")[:, 0], y)
+        return bce_with_logits(forward(X, at, *hidden or ["tanh"], "linear")[:, 0], y)
 
     expect_gradient(learner.backprop, X, y, layers, *hidden, of=loss, at=layers, names=("dW", "db"), **ROOM)
 
@@ -168,7 +175,7 @@ def expect_backprop(learner, rng, sizes, *hidden, examples=5):
 @scores("backprop", "two-layers")
 def test_two_layers(learner, rng):
     """gives every gradient of a 2→3→1 tanh network"""
-    expect_backprop(learner, rng, [2, 3, 1])
+    expect_backprop(learner, *problem(rng, [2, 3, 1]))
 
 
 def last_gradients(their, X, y, layers):
@@ -182,28 +189,33 @@ def test_last_layer(learner, rng):
 
 
 @scores("backprop", "activations")
-def test_other_activations(learner, rng):
-    """works with a hidden layer of ReLU neurons, and of sigmoid neurons"""
-    expect_backprop(learner, rng, [2, 3, 1], "relu")
-    expect_backprop(learner, rng, [2, 3, 1], "sigmoid")
+def test_relu_layer(learner):
+    """works for a 2→4→1 ReLU network"""
+    expect_backprop(learner, *fixed_problem(2, 4, 1, hidden="relu"), "relu")
+
+
+@scores("backprop", "activations")
+def test_sigmoid_layer(learner, rng):
+    """works for a 2→3→1 sigmoid network"""
+    expect_backprop(learner, *problem(rng, [2, 3, 1], "sigmoid"), "sigmoid")
 
 
 @scores("backprop", "depth")
-def test_deep(learner, rng):
+def test_deep(learner):
     """works for a 2→3→3→3→1 tanh network"""
-    expect_backprop(learner, rng, [2, 3, 3, 3, 1], "tanh", examples=4)
+    expect_backprop(learner, *fixed_problem(2, 3, 3, 3, 1, examples=4), "tanh")
 
 
 @scores("backprop", "depth")
 def test_no_hidden_layer(learner):
     """works for a network of one neuron, with no hidden layer"""
-    expect_backprop(learner, np.random.default_rng(4), [3, 1], "tanh")
+    expect_backprop(learner, *fixed_problem(3, 1), "tanh")
 
 
 @scores("backprop", "any-network")
 def test_deep_relu(learner, rng):
     """works for a 2→4→3→1 ReLU network"""
-    expect_backprop(learner, rng, [2, 4, 3, 1], "relu")
+    expect_backprop(learner, *problem(rng, [2, 4, 3, 1], "relu"), "relu")
 
 
 def expect_skip(learner, rng, examples, width):
@@ -214,14 +226,16 @@ def expect_skip(learner, rng, examples, width):
 
 
 @scores("skip_backward", "routes")
-def test_skip(learner, rng):
+def test_skip(learner):
     """gives dX from both routes"""
+    rng = np.random.default_rng(17)
     expect_skip(learner, rng, 4, 3)
 
 
 @scores("relative_error", "values")
-def test_relative_error(learner, rng):
+def test_relative_error(learner):
     """gives the relative error of two vectors, and of two matrices"""
+    rng = np.random.default_rng(18)
     expect(learner.relative_error, *(2 * draw(rng, 2, 4)), rtol=1e-4)
     expect(learner.relative_error, *(2 * draw(rng, 2, 3, 4)), rtol=1e-4)
 
@@ -234,15 +248,15 @@ def test_zero_gradients(learner):
 
 
 @scores("train", "steps")
-def test_three_steps(learner, rng):
+def test_three_steps(learner):
     """gives the weights and biases after three steps of gradient descent"""
-    expect(learner.train, *problem(rng, [2, 3, 1]), 0.7, 3, names=("W", "b"), **ROOM)
+    expect(learner.train, *fixed_problem(2, 3, 1), 0.7, 3, names=("W", "b"), **ROOM)
 
 
 @scores("train", "steps")
 def test_other_network(learner):
     """trains a deeper network with another activation and learning rate"""
-    X, y, layers = problem(np.random.default_rng(5), [3, 2, 2, 1], "relu", examples=4)
+    X, y, layers = fixed_problem(3, 2, 2, 1, hidden="relu", examples=4)
     expect(learner.train, X, y, layers, 0.3, 2, "relu", names=("W", "b"), **ROOM)
 
 

@@ -32,12 +32,12 @@ def _neuron(b: float, gradients: Function | None) -> Figure:
         found = zip(("dw", "db", "dx"), gradients(x.copy(), w.copy(), b), strict=True)
         dw, db, dx = (f"{name} = {_written(value)}" for name, value in found)
     boxes = {
-        "x": Box(0, 1.8, f"x = {_written(x)}", dx),
+        "x": Box(0, 1.7, f"x = {_written(x)}", dx),
         "w": Box(0, 0.9, f"w = {_written(w)}", dw),
-        "b": Box(0, 0, f"b = {_written(b)}", db),
-        "z": Box(2.4, 0.9, f"z = w·x + b\n= {_written(z)}"),
-        "a": Box(4.2, 0.9, f"a = relu(z)\n= {_written(max(z, 0))}"),
-        "L": Box(5.7, 0.9, f"L = a\n= {_written(max(z, 0))}"),
+        "b": Box(0, 0.1, f"b = {_written(b)}", db),
+        "z": Box(3, 0.9, f"z = w·x + b\n= {_written(z)}"),
+        "a": Box(4.7, 0.9, f"a = relu(z)\n= {_written(max(z, 0))}"),
+        "L": Box(6.1, 0.9, f"L = a\n= {_written(max(z, 0))}"),
     }
     return diagram(boxes, [("x", "z"), ("w", "z"), ("b", "z"), ("z", "a"), ("a", "L")])
 
@@ -198,7 +198,7 @@ def moons_lab(train: Function) -> None:
     lab(
         partial(moons_training, train),
         width=Slider(1, 16, 8),
-        lr=[1.0, 0.01, 0.1, 3.0, 30.0],
-        steps=Slider(0, 1000, 100, 50),
+        lr=[1.0, 0.01, 0.1, 10.0, 100.0],
+        steps=Slider(10, 1000, 100, 10),
         hidden=["tanh", "relu", "sigmoid"],
     )

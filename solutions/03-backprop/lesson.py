@@ -573,16 +573,16 @@ check("train")
 show.moons(train)
 
 # %% [markdown]
-# It does not. The loss drops quickly, lingers near 0.3, and then drops again. In the lab you can see why. At the end,
+# It does not. The loss drops quickly, lingers for a while, and then drops again. In the lab you can see why. At the end,
 # more than 98% of the held-out points are right. Nobody told the hidden neurons what to look for: the gradient did.
 #
 # ### Lab: what does training need?
 #
 # The lab trains a fresh network with your `train` each time you turn a knob. Change one thing at a time.
 #
-# - Move `steps` up from 0. What shape is the boundary while the loss lingers, and what happens as it drops again?
+# - Move `steps` up from 10. What shape is the boundary while the loss lingers, and what happens as it drops again?
 # - With 1,000 steps, what is the smallest `width` that gets round both moons?
-# - Try an `lr` of 0.01 and of 30. They fail in different ways.
+# - Try an `lr` of 0.01 and of 100. They fail in different ways.
 # - Switch to `sigmoid`. Use the picture in section 3 to explain why it learns more slowly than `tanh`.
 
 # %%

@@ -10,6 +10,13 @@ def test_other_settings(learner, rng):
     expect(learner.descend, *neuron_at(rng, 9, size=2), rng.uniform(0.02, 0.1), 6)
 
 
+@scores("descend", "loss")
+def test_tiny_loss(learner, rng):
+    """records a tiny positive z as the loss"""
+    x, w = draw(rng, 2, 4)
+    expect(learner.descend, x, w, float(rng.uniform(1e-4, 1e-3) - w @ x), 0.2, 1)
+
+
 @scores("relu_backward", "values")
 def test_relu_any_size(learner, rng):
     """works for another shape, and for Z both tiny and huge"""
@@ -31,7 +38,7 @@ def test_dense_one_example(learner, rng):
 @scores("backprop", "depth")
 def test_one_example(learner, rng):
     """works for one example, and for a hidden layer of one neuron"""
-    expect_backprop(learner, rng, [3, 1, 4, 1], "tanh", examples=1)
+    expect_backprop(learner, *problem(rng, [3, 1, 4, 1], examples=1), "tanh")
 
 
 @scores("skip_backward", "routes")

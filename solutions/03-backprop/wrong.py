@@ -835,11 +835,27 @@ def backprop(X, y, layers, hidden="tanh"):
     return gradients[::-1]
 
 
-# %% backprop: product-shapes
+# %% backprop: first-dz-not-a-column
+# Print the shape of the very first dZ: it has to be a column, (N, 1). y_hat and y are both flat, and if only one of
+# them is made a column, their difference is (N, N).
 def backprop(X, y, layers, hidden="tanh"):
     back = {"relu": relu_backward, "tanh": tanh_backward, "sigmoid": sigmoid_backward}[hidden]
     y_hat, cache = forward_with_cache(X, layers, hidden)
     dZ = (y_hat[:, None] - y) / len(X)
+    gradients = []
+    for i in reversed(range(len(layers))):
+        dA, dW, db = dense_backward(dZ, cache[i][0], layers[i][0])
+        gradients.append((dW, db))
+        if i > 0:
+            dZ = back(dA, cache[i - 1][1])
+    return gradients[::-1]
+
+
+# %% backprop: first-dz-not-a-column
+def backprop(X, y, layers, hidden="tanh"):
+    back = {"relu": relu_backward, "tanh": tanh_backward, "sigmoid": sigmoid_backward}[hidden]
+    y_hat, cache = forward_with_cache(X, layers, hidden)
+    dZ = (y_hat - y) / len(X)
     gradients = []
     for i in reversed(range(len(layers))):
         dA, dW, db = dense_backward(dZ, cache[i][0], layers[i][0])
