@@ -11,18 +11,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from autograder.course import Assignment, load_course
 from autograder.editions.contents import SEED_FILE
-from autograder.errors import Unreadable, UserError
-from autograder.grading.grader import Grader
-from autograder.intake.archive import list_entries, read_files
-from autograder.intake.reading import read_submission
+from autograder.errors import UserError
+from autograder.grading.jobs import Job, Terms, close_graders, fingerprint, run_job
+from autograder.intake.archive import Entry, list_entries
+from autograder.intake.handin import Student
 from autograder.judging.known import as_submission, solution_sources
 from autograder.learning.checking import all_pass, code_results, written_results
 from autograder.reports.text import describe, printable
-from autograder.results import Result
+from autograder.results import Confinement, Result
 from autograder.submission import Submission
 
 _NOBODY = 65534
@@ -34,9 +32,7 @@ def run(root: Path) -> bool:
     _write(root, _not_graded(_FAULT))  # This stays if the process is killed.
     try:
         with _closed_course(root) as assignment:
-            results = _results(assignment, _grade(assignment, _read(root / "submission", assignment)))
-    except Unreadable as cause:
-        results = _not_graded(f"{cause}\nPlease mend this and submit again.")
+            results = _results(assignment, _grade(assignment, tuple(list_entries(root / "submission"))))
     except Exception:
         traceback.print_exc()  # Only staff see what is printed.
         results = _not_graded(_FAULT)
@@ -51,7 +47,8 @@ def self_test(root: Path) -> bool:
 
     with _closed_course(root) as assignment:
         result = _grade(assignment, as_submission(solution_sources(assignment)))
-        print(f"The solution, with confinement `{result.confinement}`:", *map(describe, result.exercises), sep="\n")
+        print(f"The solution, with confinement `{result.confinement}`: {result.message}")
+        print(*map(describe, code_results(assignment, result)), sep="\n")
         return all_pass(assignment, result)
 
 
@@ -74,22 +71,19 @@ def _closed_course(root: Path) -> Iterator[Assignment]:
         yield load_course(course).assignments[0]
 
 
-def _read(folder: Path, assignment: Assignment) -> Submission:
-    files = read_files(list_entries(folder))
-    refusals = [f"{each.path} was not read: {each.reason}." for each in files.refused]
-    try:
-        work = read_submission(files.contents, assignment)
-    except Unreadable as cause:
-        raise Unreadable("\n".join([*refusals, str(cause)])) from None
-    return replace(work, notes=(*work.notes, *refusals))
-
-
-def _grade(assignment: Assignment, work: Submission) -> Result:
-    seed = int((assignment.course.root / SEED_FILE).read_bytes())
-    if not _has_landlock():
+def _grade(assignment: Assignment, work: tuple[Entry, ...] | Submission) -> Result:
+    """The same job that `autograder grade` runs for each student."""
+    root = assignment.course.root
+    confinement: Confinement = "landlock" if _has_landlock() else "user"
+    if confinement == "user":
         _require_readable_python()
-    with Grader.for_marks(assignment, "landlock" if _has_landlock() else "user") as grader:
-        return grader.grade("submission", work, seed)
+    terms = Terms(
+        str(root), assignment.name, fingerprint(assignment), confinement, int((root / SEED_FILE).read_bytes())
+    )
+    try:
+        return run_job(terms, Job(Student("submission"), work)).result
+    finally:
+        close_graders()
 
 
 def _has_landlock() -> bool:
@@ -111,6 +105,8 @@ def _require_readable_python() -> None:
 
 
 def _results(assignment: Assignment, result: Result) -> dict[str, Any]:
+    if result.status == "unreadable":
+        return _not_graded(f"{result.message}\nPlease mend this and submit again.")
     if result.score is None:
         return _not_graded(f"{_FAULT}\n{result.message}")
     tests = [

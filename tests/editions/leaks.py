@@ -11,11 +11,11 @@ import tarfile
 import zipfile
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 
 from autograder.authoring.lesson import read_lesson
 from autograder.judging.known import known_answers
 
-SHORTEST = 24  # characters other than spaces. A shorter line is sought together with the lines after it.
 _SECRET_FILE = re.compile(r"(^|/)(solutions/|test_hidden|wrong\.py|right\.py|equivalent\.yml|seed|gradebook\.sqlite)")
 _REGION = re.compile(r"### BEGIN SOLUTION\n(.*?)### END SOLUTION", re.DOTALL)
 
@@ -74,14 +74,15 @@ def _fragments(kind, sources, public):
     for source in sources:
         lines = [line for line in map(_squeezed, source.split("\n")) if line]
         for start in range(len(lines)):
-            fragment = ""
-            for line in lines[start:]:
-                fragment += line
-                if len(fragment) >= SHORTEST:
-                    break
-            is_whole = fragment == "".join(lines) and len(fragment) >= SHORTEST // 2
-            if (len(fragment) >= SHORTEST or is_whole) and fragment not in public:
+            fragment = next((text for text in accumulate(lines[start:]) if _is_telling(kind, text)), "")
+            if fragment not in public:
                 yield kind, fragment
+
+
+def _is_telling(kind, text):
+    """Any program may hold `return layers` or a loop's head, so such lines are sought with the lines after them."""
+    computes = kind == "solution" and re.search(r"[@*/+(]|[\w)\]]-", text)
+    return len(text) >= (9 if computes else 24) and not text.endswith(":")
 
 
 def _squeezed(text):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from leaks import files_in, scan
 
 from autograder.authoring.notebooks import notebook_bytes
 from autograder.authoring.synthetic import solved_notebook
+from autograder.editions.contents import package_files
 from autograder.editions.students import write_student_edition
 
 
@@ -83,6 +85,11 @@ def test_neither_artefact_holds_a_secret(artefacts, course):
         files = files_in(artefact)
         assert sum(name.endswith(".ipynb") for name in files) == len(course.assignments)
         assert scan(files, course) == []
+
+
+def test_a_student_edition_has_the_whole_engine(artefacts):
+    engine = {name for name in files_in(artefacts[1]) if re.match(r"autograder/(?!edition/|authoring/template/)", name)}
+    assert engine <= package_files().keys()
 
 
 def test_from_the_wheel(artefacts, course, tiny, save, tmp_path):
