@@ -10,7 +10,7 @@ lab: .venv/.lab
 	$(BIN)/jupyter lab assignments
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --dist worksteal -q
+	$(BIN)/pytest -n auto --dist worksteal -q -m "not slow"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

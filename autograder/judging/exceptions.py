@@ -124,7 +124,7 @@ STOPPED = {
     "disk": "wrote more to disk than is allowed",
     "threads": "started more threads than is allowed",
     "crash": "ended or crashed Python",
-    "overload": "got too little of the machine's time to finish",
+    "overload": "was killed or starved by the machine",
 }
 
 

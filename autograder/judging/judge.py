@@ -1,8 +1,9 @@
 """Runs an assignment's checks on one program, carrying errors forward, and gives each exercise its marks."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from autograder.course import Assignment
@@ -114,32 +115,38 @@ class Judge:
         return Attempt(check, self.program, self.oracle, is_first, self._seconds(exercise), self.seed, self._shared)
 
     def _with_stand_ins(self, trial: Trial, check: Check, broken: list[str]) -> Attempt:
+        """The solution answers in a process of its own, so a learner's arguments cannot stall the grader."""
+        solution = self.solution
+        assert solution
         trial.replaced.update(broken)
         attempt = self.attempt(check)
         attempt.seconds *= _SLOWDOWN_WITH_STAND_INS
-        parameters = self.assignment.manifest.parameters
-        if classes := [name for name in broken if "." in name or name[:1].isupper()]:
-            trial.blocked_by = classes
-        for name in set(broken) - set(classes):
-            attempt.stand_ins[name] = (self._stand_in(trial, name), len(parameters[name]))
-        return attempt.run()
+        faults: list[Exception] = []
 
-    def _stand_in(self, trial: Trial, name: str) -> Callable[..., Any]:
-        """The solution answers in a process of its own, so a learner's arguments cannot stall the grader."""
-
-        def answer(*args: Any) -> Any:
-            assert self.solution
+        def answer(name: str, *args: Any) -> Any:
             if any(isinstance(arg, wire.Opaque) for arg in args):
                 trial.blocked_by = [name]
                 raise RemoteError(f"the grader cannot answer for {name} with these objects")
             trial.carried.add(name)
-            self.solution.allow(self._seconds(trial.exercise))
-            outcome = self.solution.call(name, Arguments(args))
+            try:
+                outcome = solution.call(name, Arguments(args))
+            except (Stopped, OSError) as error:
+                if not isinstance(error, Stopped) or error.reason == "overload":
+                    faults.append(error)
+                raise
             if outcome.raised:
                 raise RemoteError(f"a correct {name} cannot work with these arguments ({outcome.raised.kind})")
             return outcome.value
 
-        return answer
+        if classes := [name for name in broken if "." in name or name[:1].isupper()]:
+            trial.blocked_by = classes
+        for name in set(broken) - set(classes):
+            attempt.stand_ins[name] = (partial(answer, name), len(self.assignment.manifest.parameters[name]))
+        if attempt.stand_ins:
+            solution.allow(attempt.seconds)
+        attempt.run()
+        attempt.problem = faults[0] if faults else attempt.problem
+        return attempt
 
     def _broken_helpers(self, trial: Trial) -> list[str]:
         """The earlier exercises' functions that this one uses and that fail their own checks."""

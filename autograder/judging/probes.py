@@ -31,7 +31,15 @@ def probe(seen: Observation, names: list[str]) -> Relation | None:
     wanted = seen.flaws[0].want if seen.flaws else seen.expected
     if _is_easily_hit(wanted, seen.args):
         return None
-    for relation, changes, undo in _retries(arrays, names):
+    # Code that only compares an argument with a threshold is right for many functions of it.
+    smooth = {
+        n
+        for n, array in arrays.items()
+        if array.dtype.kind == "f"
+        and not seen.outcome.raised
+        and not same(seen.outcome.value, result({n: array * 1.001}))
+    }
+    for relation, changes, undo in _retries(arrays, smooth, names):
         if is_right(undo(result(changes))):
             return relation
     want = as_numbers(seen.expected) if isinstance(seen.expected, np.ndarray) else None
@@ -56,7 +64,7 @@ def _is_easily_hit(wanted: Any, args: tuple[Any, ...]) -> bool:
     )
 
 
-def _retries(arrays: dict[int, np.ndarray], names: list[str]) -> Iterator[_Retry]:
+def _retries(arrays: dict[int, np.ndarray], smooth: set[int], names: list[str]) -> Iterator[_Retry]:
     for n, array in arrays.items():
         name = names[n]
         if array.dtype.kind == "i":
@@ -71,7 +79,7 @@ def _retries(arrays: dict[int, np.ndarray], names: list[str]) -> Iterator[_Retry
             relation = Relation("transposed-argument", f"It would be right if `{name}` were transposed.", cause)
             yield relation, {n: array.T}, _as_it_is
             yield relation, {n: array.T}, _transposed
-        for words, activation in _ACTIVATIONS.items() if array.dtype.kind == "f" else ():
+        for words, activation in _ACTIVATIONS.items() if n in smooth else ():
             cause = (
                 f"Your code treats `{name}` as if the activation had been applied already. Some courses use that "
                 "convention; here the argument is the value before it."

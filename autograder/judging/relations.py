@@ -239,8 +239,8 @@ def _constant(clue: Clue) -> Relation | None:
     if clue.want.size > 2 and np.ptp(clue.got) < 1e-12 < np.ptp(clue.want):
         return Relation(
             "constant",
-            f"{clue.name} has {clue.got.flat[0]:.4g} in every entry, whatever the input.",
-            "Something has cancelled or been overwritten. Print the values after each line to see where.",
+            f"{clue.name} has {clue.got.flat[0]:.4g} in every entry.",
+            "The entries should differ. Print the values after each line, to see where they become the same.",
         )
     return None
 
@@ -289,28 +289,17 @@ def _term(clue: Clue) -> Relation | None:
     difference = clue.got - clue.want
     scalars = {name: np.full(clue.want.shape, array) for name, array in clue.arrays.items() if not array.ndim}
     for name, array in (clue.alike | scalars).items():
-        for times, words in (
-            (-1, "short by exactly"),
-            (1, "too large by exactly"),
-            (-2, "short by exactly twice"),
-            (2, "too large by exactly twice"),
-        ):
+        for times in (-1, 1, -2, 2):
             if clue.equal(difference, times * array):
-                doubt = (
-                    "added where it should be subtracted, or the reverse"
-                    if abs(times) == 2
-                    else "left out, or used once too often"
-                )
-                return Relation("term", f"{clue.name} is {words} `{name}`.", f"Is `{name}` {doubt}?")
+                amount = f"`{name}`" if abs(times) == 1 else f"twice `{name}`"
+                seen = f"{clue.name} is {'short' if times < 0 else 'too large'} by exactly {amount}."
+                doubt = "left out, or used once too often" if abs(times) == 1 else "used with the wrong sign"
+                return Relation("term", seen, f"Is `{name}` {doubt}?")
     for name, array in clue.alike.items() if clue.varied else ():
-        for mended, words in ((clue.got * array, "lacks"), (clue.got / array, "has an extra")):
+        for mended, words in ((clue.got * array, "lacks the"), (clue.got / array, "has an extra")):
             if clue.equal(mended, clue.want):
                 cause = f"Look at where `{name}` multiplies the rest, entry by entry."
-                return Relation(
-                    "factor-array",
-                    f"{clue.name} {words} factor `{name}`.".replace("lacks", "lacks the"),
-                    cause,
-                )
+                return Relation("factor-array", f"{clue.name} {words} factor `{name}`.", cause)
     return None
 
 
@@ -321,7 +310,8 @@ def _straight_line(clue: Clue) -> Relation | None:
     if clue.equal(clue.got - offset, clue.want):
         seen = f"{clue.name} is {abs(offset):.4g} too {'high' if offset > 0 else 'low'} in every entry."
         return Relation("offset", seen, "A term that is the same for all entries is missing, or is one too many.")
-    if np.unique(clue.want.round(6)).size > 3:
+    evenly_spaced = np.abs(np.diff(clue.want.ravel(), 2)).max() < 1e-9  # Any other such list would fit.
+    if np.unique(clue.want.round(6)).size > 3 and not evenly_spaced:
         slope, offset = np.polyfit(clue.want.ravel(), clue.got.ravel(), 1)
         if abs(slope) > 1e-6 and clue.equal((clue.got - offset) / slope, clue.want):
             seen = f"{clue.name} is {slope:.4g} × the right answer {'+' if offset > 0 else '−'} {abs(offset):.4g}."

@@ -10,6 +10,7 @@ import shutil
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -64,6 +65,8 @@ def _obey(control: socket.socket, setup: child.Setup, confine_self: Callable[[],
                     _live(setup, descriptors[0], confine_self, "learner" in options)
                 os.close(descriptors[0])
                 control.send(str(pid).encode())
+            case ["fate", number]:
+                control.send(b"killed" if _was_killed(int(number)) else b"other")
             case ["stop", number]:
                 with suppress(ProcessLookupError):
                     os.kill(int(number), signal.SIGKILL)
@@ -71,6 +74,15 @@ def _obey(control: socket.socket, setup: child.Setup, confine_self: Callable[[],
                 control.send(b"stopped")
             case _:
                 return
+
+
+def _was_killed(pid: int) -> bool:
+    """Confined code can send no signal, so SIGKILL comes from the system running out of memory, or a person."""
+    for _ in range(200):
+        if ended := os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            return ended.si_code == os.CLD_KILLED and ended.si_status == signal.SIGKILL
+        time.sleep(0.001)
+    return False
 
 
 def _live(setup: child.Setup, descriptor: int, confine_self: Callable[[], None], learner: bool) -> None:

@@ -51,6 +51,7 @@ class Started:
     connection: socket.socket
     process: psutil.Process
     stop: Callable[[], None]
+    was_killed: Callable[[], bool] = bool  # by something outside the grader, asked once it has hung up
 
 
 class Launcher:
@@ -125,10 +126,9 @@ class ForkLauncher(Launcher):
             pid = self._ask(" ".join(("start", *options)), theirs.fileno())
 
         def stop() -> None:
-            with suppress(OSError):
-                self._ask(f"stop {pid}")
+            self._ask(f"stop {pid}")
 
-        return Started(ours, _greeted(ours), stop)
+        return Started(ours, _greeted(ours), stop, lambda: self._ask(f"fate {pid}") == "killed")
 
     def _ask(self, command: str, *descriptors: int) -> str:
         socket.send_fds(self._control, [command.encode()], descriptors)

@@ -92,9 +92,9 @@ class SandboxedProgram(Program):
         (self._watched or self._start()).allow(seconds)
 
     def close(self) -> None:
-        if self._watched:
-            self._watched.close()
-            self._watched = None
+        watched, self._watched = self._watched, None
+        if watched:
+            watched.close()
 
     def _ask(self, form: type[T], service: int, *args: Any) -> T:
         if (watched := self._watched) is None:
@@ -105,14 +105,11 @@ class SandboxedProgram(Program):
             return answer
         except Stopped as stopped:
             raise self._lost(stopped) from None
-        except (
-            EOFError,
-            OSError,
-            psutil.Error,
-            wire.Malformed,
-            msgspec.ValidationError,
-            RemoteError,
-        ) as error:
+        except (EOFError, OSError, psutil.Error):
+            if self._watched is None:  # A nested call has lost it already.
+                raise Stopped("crash") from None
+            raise self._lost(watched.why_it_hung_up()) from None
+        except (wire.Malformed, msgspec.ValidationError, RemoteError) as error:
             raise self._lost(Stopped("memory" if "MemoryError" in str(error) else "crash")) from None
         except KeyboardInterrupt:
             self.close()

@@ -67,9 +67,12 @@ class Watched:
                 if total >= self._setup.disk_bytes:
                     raise Stopped("disk")
 
+    def why_it_hung_up(self) -> Stopped:
+        return Stopped("overload" if self._started.was_killed() else "crash")
+
     def close(self) -> None:
-        self._started.stop()
-        self._connection.close()
+        with self._connection:
+            self._started.stop()
 
     def _note_sleep(self) -> None:
         if self._process.status() in (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE):

@@ -218,4 +218,4 @@ def same(a: Any, b: Any, tolerance: float = 1e-11) -> bool:
         return a.shape == b.shape and (
             a.tobytes() == b.tobytes() or np.allclose(a, b, rtol=tolerance, atol=tolerance, equal_nan=True)
         )
-    return a == b if a is None or isinstance(a, str) else True
+    return type(b) is type(a) and a == b if a is None or isinstance(a, str) else True

@@ -75,7 +75,8 @@ def when_ready() -> Iterator[None]:
     try:
         yield
     except NotImplementedError as error:
-        name = traceback.extract_tb(error.__traceback__)[-1].name
+        frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
+        name = frame.f_code.co_qualname.partition(".")[0]
         print(f"Waiting for {name}. Run this cell again when you have written it.")
 
 

@@ -1,7 +1,9 @@
 """Carrying errors forward, hiding hidden inputs, and the grader's own faults."""
 
+import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -13,6 +15,7 @@ from autograder.intake.reading import read_submission
 from autograder.judging.known import as_submission, solution_sources
 from autograder.notebook import Lesson
 from autograder.reports.text import describe
+from autograder.sandbox.program import Arguments
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="grading is confined, which needs Linux")
 AVERAGED = "def dense_backward(dZ, X, W):\n    return dZ @ W, dZ.T @ X, dZ.mean(axis=0)"
@@ -185,3 +188,16 @@ def test_the_expected_gradient_is_itself_checked_numerically(tiny, slope, status
         f"    expect_gradient(learner.smooth, x, 1, of=lambda at: {slope} * at @ at / 2, at=x)\n"
     )
     assert grade_tiny(tiny, solution_sources(tiny)[-1]).status == status
+
+
+@pytest.mark.parametrize("victim", ["the learner's process", "the fork server"])
+def test_a_process_killed_from_outside_is_not_the_learners_fault(tiny, victim):
+    work = as_submission(["from os import getpid, getppid", solution_sources(tiny)[-1]])
+    with Grader.for_marks(tiny) as grader, suppress(OSError), grader.judging(work) as judge:
+        judge.program.allow(1)
+        os.kill(judge.program.call("getppid" if "server" in victim else "getpid", Arguments(())).value, 9)
+        try:
+            status = judge.judge()[0].status
+        except OSError:  # The batch reports an exception as an error too.
+            status = "error"
+    assert status == "error"
