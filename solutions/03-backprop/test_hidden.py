@@ -54,6 +54,12 @@ def test_small_and_close(learner, rng):
     expect(learner.relative_error, g, g + 1e-7 * draw(rng, 6), rtol=1e-2, atol=0)
 
 
+@scores("relative_error", "zeros")
+def test_zero_matrices(learner, rng):
+    """gives 0 for two matrices of zeros"""
+    expect(learner.relative_error, *np.zeros((2, 2, rng.integers(2, 9))))
+
+
 @scores("train", "steps")
 def test_one_step(learner, rng):
     """takes one step with sigmoid neurons"""

@@ -135,9 +135,8 @@ def test_dense_weights(learner):
 
 
 @scores("dense_backward", "db")
-def test_dense_biases(learner):
+def test_dense_biases(learner, rng):
     """gives db for 5 examples, 4 inputs and 3 neurons"""
-    rng = np.random.default_rng(15)
     expect_dense(learner, rng, "db")
 
 

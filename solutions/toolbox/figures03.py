@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from toolbox.diagrams import Box, diagram
+from toolbox.diagrams import Box, diagram, written
 from toolbox.initial import initial_layers
 from toolbox.lesson01 import count_parameters, forward
 from toolbox.lesson02 import bce, numerical_gradient
@@ -30,21 +30,16 @@ def _neuron(b: float, gradients: Function | None) -> Figure:
     dw = db = dx = ""
     if gradients:
         found = zip(("dw", "db", "dx"), gradients(x.copy(), w.copy(), b), strict=True)
-        dw, db, dx = (f"{name} = {_written(value)}" for name, value in found)
+        dw, db, dx = (f"{name} = {written(value)}" for name, value in found)
     boxes = {
-        "x": Box(0, 1.7, f"x = {_written(x)}", dx),
-        "w": Box(0, 0.9, f"w = {_written(w)}", dw),
-        "b": Box(0, 0.1, f"b = {_written(b)}", db),
-        "z": Box(3, 0.9, f"z = w·x + b\n= {_written(z)}"),
-        "a": Box(4.7, 0.9, f"a = relu(z)\n= {_written(max(z, 0))}"),
-        "L": Box(6.1, 0.9, f"L = a\n= {_written(max(z, 0))}"),
+        "x": Box(0, 1.7, f"x = {written(x)}", dx),
+        "w": Box(0, 0.9, f"w = {written(w)}", dw),
+        "b": Box(0, 0.1, f"b = {written(b)}", db),
+        "z": Box(3, 0.9, f"z = w·x + b\n= {written(z)}"),
+        "a": Box(4.7, 0.9, f"a = relu(z)\n= {written(max(z, 0))}"),
+        "L": Box(6.1, 0.9, f"L = a\n= {written(max(z, 0))}"),
     }
     return diagram(boxes, [("x", "z"), ("w", "z"), ("b", "z"), ("z", "a"), ("a", "L")])
-
-
-def _written(value: Any) -> str:
-    text = ", ".join(f"{number + 0.0:g}" for number in np.ravel(value)).replace("-", "−")
-    return f"({text})" if np.size(value) > 1 else text
 
 
 @figure
