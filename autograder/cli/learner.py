@@ -170,7 +170,7 @@ def _work(name: str | None, file: Path | None) -> tuple["Assignment", Path]:
     from autograder.learning.checking import assignment_of, current_assignment
 
     if name and not file and name.lower().endswith((".ipynb", ".py")):
-        name, file = None, Path(name)
+        file, name = Path(name), None
         if not file.is_file():
             raise UserError(f"There is no file {file}.")
     if file:
@@ -211,7 +211,7 @@ def _check_one(assignment: "Assignment", path: Path, as_json: bool) -> bool:
     if result.status == "unreadable":
         raise UserError(result.message)
     if not as_json:
-        _say(f"{report(assignment, result, path)}\n{next_step(assignment, result)}")
+        _say(f"{report(assignment, result, path)}\n{next_step(assignment, result, path)}")
     return all_pass(assignment, result)
 
 

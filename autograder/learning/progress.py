@@ -43,18 +43,21 @@ def report(assignment: Assignment, result: Result, path: Path) -> str:
     return "\n".join([*lines, "", summary + "."])
 
 
-def next_step(assignment: Assignment, result: Result) -> str:
-    name = short_name(assignment)
+def next_step(assignment: Assignment, result: Result, path: Path) -> str:
+    name, is_elsewhere = short_name(assignment), path != assignment.notebook
     if result.status != "graded":
         return result.message
     if exercise := next_exercise(assignment, result):
         if exercise.status == "not_started":
             return f"Next: write {exercise.id}, and save the notebook."
-        return f"Next: mend {exercise.id}. For a nudge, run `autograder hint {name} {exercise.id}`."
+        ask = f'hint("{exercise.id}") in the notebook' if is_elsewhere else f"`autograder hint {name} {exercise.id}`"
+        return f"Next: mend {exercise.id}. For a nudge, run {ask}."
     if blank := _blank_questions(assignment, result):
         return f"Next: answer question {blank[0]}, and save the notebook."
-    scoring = f", or `autograder score {name}` to score your written answers" if assignment.rubric.questions else ""
-    return f"Next: run `autograder submit {name}` to hand it in{scoring}."
+    if is_elsewhere:
+        return f'Next: run `autograder submit {name} "{nearby(path)}"` to get the file to hand in.'
+    scoring = f",\nor `autograder score {name}` to score your written answers" if assignment.rubric.questions else ""
+    return f"Next: run `autograder submit {name}` to get the file to hand in{scoring}."
 
 
 def overview(results: list[tuple[Assignment, Result]], current: Assignment) -> str:
@@ -67,7 +70,7 @@ def overview(results: list[tuple[Assignment, Result]], current: Assignment) -> s
     at = [assignment for assignment, _ in results].index(current)
     for assignment, result in results[at:] + results[:at]:
         if not _is_done(assignment, result):
-            step = next_step(assignment, result)
+            step = next_step(assignment, result, assignment.notebook)
             return "\n".join([*lines, step, f"The notebook is {nearby(assignment.notebook)}"])
     return "\n".join([*lines, "You have finished the course."])
 

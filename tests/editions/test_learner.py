@@ -199,12 +199,14 @@ def test_submit_knows_every_way_to_define_a_name(workspace, save):
 
 
 def test_submit_packs_the_learners_own_modules(workspace, save):
+    invoke(workspace, "submit")
     (workspace.folder / "mine.py").write_text("def mean(x):\n    return sum(x) / len(x)\n")
     answer = "from mine import mean\ndef smooth(x, k):\n    return [mean(x[i:i + k]) for i in range(len(x) - k + 1)]"
     save(workspace.notebook, {"smooth": answer})
     assert "1 of 1 exercises pass" in invoke(workspace, "submit").stdout
     with zipfile.ZipFile(workspace.course.root / "hand-in/01-smooth.zip") as archive:
         assert archive.namelist() == ["01-smooth.ipynb", "mine.py"]
+    assert not (workspace.course.root / "hand-in/01-smooth.ipynb").exists()
 
 
 def test_an_own_score_lasts_until_the_answer_changes(workspace, save):
