@@ -1,0 +1,109 @@
+"""A supplied trainer for small networks, which fits a few points closely in a few hundred steps.
+
+It is Rprop (Riedmiller and Braun, 1993). Each parameter has a step size of its own and moves by that much against
+the sign of its gradient. The step grows while the sign holds and shrinks when it flips, so there is no learning
+rate to choose, and directions in which the loss is nearly flat are followed as fast as steep ones.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from toolbox.lesson01 import dense, relu, sigmoid
+from toolbox.lesson03 import dense_backward, relu_backward, sigmoid_backward, tanh_backward
+
+Layers = list[tuple[np.ndarray, np.ndarray]]
+
+_HIDDEN: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
+    "tanh": (np.tanh, tanh_backward),
+    "relu": (relu, relu_backward),
+    "sigmoid": (sigmoid, sigmoid_backward),
+}
+_FIRST_STEP, _LARGEST_STEP = 0.02, 1.0
+_GROWTH = np.array([1.0, 1.2, 0.5])  # of a step, by the product of the last two signs: 0, +1 and -1
+
+
+def initial_layers(sizes: Sequence[int], rng: np.random.Generator) -> Layers:
+    """A network with these sizes, such as [1, 5, 1], whose weights and biases are random numbers from -1 to 1."""
+    return [(rng.uniform(-1, 1, (d_out, d_in)), rng.uniform(-1, 1, d_out)) for d_in, d_out in pairwise(sizes)]
+
+
+def gradients(X: np.ndarray, y: np.ndarray, layers: Layers, hidden: str = "tanh", output: str = "linear") -> Layers:
+    """Of the mean of ½(ŷ − y)² for a linear output, and of the mean BCE for a sigmoid one."""
+    activate, backward = _HIDDEN[hidden]
+    inputs, sums = [X], []
+    for W, b in layers[:-1]:
+        sums.append(dense(inputs[-1], W, b))
+        inputs.append(activate(sums[-1]))
+    Z = dense(inputs[-1], *layers[-1])
+    dZ = ((sigmoid(Z) if output == "sigmoid" else Z) - y.reshape(Z.shape)) / len(X)
+    found = []
+    for W, _ in reversed(layers):
+        dA, dW, db = dense_backward(dZ, inputs.pop(), W)
+        found.append((dW, db))
+        if sums:
+            dZ = backward(dA, sums.pop())
+    return found[::-1]
+
+
+def train(
+    X: np.ndarray,
+    y: np.ndarray,
+    layers: Layers,
+    steps: int,
+    hidden: str = "tanh",
+    output: str = "linear",
+    penalty_grad: Callable[[Layers], Layers] | None = None,
+    watch: Callable[[Layers], object] | None = None,
+) -> Layers:
+    """New layers: these after `steps` steps on the whole of X, (N, d_in), and y, (N,).
+
+    The loss is the squared error if `output` is "linear", and BCE if it is "sigmoid".
+    `penalty_grad(layers)`, a list of (dW, db), is added to the gradients at each step.
+    `watch(layers)` is called after each step, with a copy that it may keep.
+    """
+    X, y = np.asarray(X, float), np.asarray(y, float)
+    _refuse_misuse(X, y, layers, hidden, output)
+    parameters = _flat(layers)
+    current = _shaped_like(layers, parameters)  # views, which follow `parameters`
+    step_sizes, last_signs = np.full(parameters.size, _FIRST_STEP), np.zeros(parameters.size)
+    with np.errstate(over="ignore"):
+        for _ in range(steps):
+            gradient = _flat(gradients(X, y, current, hidden, output))
+            if penalty_grad:
+                gradient += _flat(penalty_grad(current))
+            signs = np.sign(gradient)
+            agreement = signs * last_signs
+            step_sizes = np.minimum(step_sizes * _GROWTH[agreement.astype(int)], _LARGEST_STEP)
+            last_signs = signs * (agreement >= 0)  # a parameter that has just overshot rests for one step
+            parameters -= step_sizes * last_signs
+            if watch:
+                watch(_shaped_like(layers, parameters.copy()))
+    return current
+
+
+def _refuse_misuse(X: np.ndarray, y: np.ndarray, layers: Layers, hidden: str, output: str) -> None:
+    if hidden not in _HIDDEN or output not in ("linear", "sigmoid"):
+        raise ValueError('train needs hidden to be "tanh", "relu" or "sigmoid", and output "linear" or "sigmoid"')
+    if X.ndim != 2:
+        raise ValueError(f"train needs X of shape (N, d_in), not {X.shape}. x[:, None] makes a column of a flat array")
+    if X.shape[1] != np.shape(layers[0][0])[1]:
+        raise ValueError(f"X has {X.shape[1]} column(s), but the first layer takes {np.shape(layers[0][0])[1]}")
+    if y.size != len(X) * len(layers[-1][0]):
+        raise ValueError(f"X has {len(X)} rows and the network {len(layers[-1][0])} output(s), but y is {y.shape}")
+
+
+def _flat(layers: Layers) -> np.ndarray:
+    return np.concatenate([part for layer in layers for part in layer], axis=None, dtype=float)
+
+
+def _shaped_like(layers: Layers, flat: np.ndarray) -> Layers:
+    shaped, start = [], 0
+    for W, _ in layers:
+        d_out, d_in = np.shape(W)
+        middle = start + d_out * d_in
+        shaped.append((flat[start:middle].reshape(d_out, d_in), flat[middle : middle + d_out]))
+        start = middle + d_out
+    return shaped

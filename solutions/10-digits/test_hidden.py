@@ -1,0 +1,51 @@
+from autograder.checks import expect, scores
+from test_visible import answers, batch, epoch, folds, network, reaches
+
+
+@scores("predict", "values")
+def test_predict_deep(learner, rng):
+    """gives the answers of a deeper network with ten classes"""
+    layers = network(rng, 5, 8, 7, 10)
+    expect(learner.predict, 3 * batch(rng, 40, layers)[0], layers)
+
+
+@scores("train_epoch", "penalty")
+def test_everything_together(learner, rng):
+    """trains a deeper network with momentum and a penalty together"""
+    epoch(learner, rng, [7, 7, 7, 3], (3, 5, 4, 2), 0.1, 0.8, 0.05)
+
+
+@scores("fold_scaling", "biases")
+def test_fold_one_layer(learner, rng):
+    """gives the biases of a network that is one square layer"""
+    folds(learner, rng, (4, 4), "b")
+
+
+@scores("train_digits", "learns")
+def test_learns_secret(learner):
+    """gets 88% of unseen digits right on a secret split"""
+    reaches(learner, 0.88)
+
+
+@scores("train_digits", "good")
+def test_good_secret(learner):
+    """gets 93% of unseen digits right on a secret split"""
+    reaches(learner, 0.93)
+
+
+@scores("train_digits", "excellent")
+def test_excellent_secret(learner):
+    """gets 95% of unseen digits right on a secret split"""
+    reaches(learner, 0.95)
+
+
+@scores("worst_mistakes", "only-mistakes")
+def test_few_mistakes(learner, rng):
+    """gives just the mistakes when there are fewer than were asked for"""
+    expect(learner.worst_mistakes, *answers(rng, 15, 4), 9)
+
+
+@scores("worst_mistakes", "only-mistakes")
+def test_no_mistakes(learner, rng):
+    """gives no rows when every answer is right"""
+    expect(learner.worst_mistakes, *answers(rng, 6, 0), 2)

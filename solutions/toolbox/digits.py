@@ -1,0 +1,25 @@
+"""Handwritten digits (Alpaydin and Kaynak, 1998; see datasets/README.md), and a network to start from."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from toolbox.datasets import dataset
+from toolbox.lesson08 import he_init
+
+
+@cache
+def _table() -> np.ndarray:
+    return np.loadtxt(dataset("digits.csv"), delimiter=",", skiprows=1)
+
+
+def load_digits() -> tuple[np.ndarray, np.ndarray]:
+    """The images, (1797, 64), with pixels from 0 to 16, and their labels, (1797,), integers from 0 to 9."""
+    return _table()[:, :-1].copy(), _table()[:, -1].astype(int)
+
+
+def new_network(sizes: Sequence[int], rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Layers of these sizes, such as [64, 32, 10], with He-initialised weights and zero biases."""
+    return [(he_init(d_out, d_in, rng), np.zeros(d_out)) for d_in, d_out in pairwise(sizes)]
