@@ -42,7 +42,7 @@ exercises:
     title: Softmax
     criteria:
       - {id: rows, points: 2, text: Turns each row into probabilities}
-      - {id: large, points: 1, text: Stays right when scores are large or far apart}
+      - {id: awkward, points: 1, text: Copes with integers and with scores that are large or far apart}
     hints:
       - There are three steps, each done row by row. Shift the scores, take exponentials, and divide by the total.
       - You need each row's largest score, and later each row's total. Both should be columns, of shape (N, 1).

@@ -111,19 +111,25 @@ def test_softmax_square(learner, rng):
     expect(learner.softmax, draw(rng, 3, 3))
 
 
-@scores("softmax", "large")
+@scores("softmax", "awkward")
+def test_softmax_integers(learner):
+    """gives fractions for a matrix of integers"""
+    expect(learner.softmax, np.array([[1, 2, 3], [2, 0, -1]]))
+
+
+@scores("softmax", "awkward")
 def test_softmax_large(learner):
     """is right when all the scores are near 1000"""
     expect(learner.softmax, np.array([[1001.0, 1002.0, 1003.0], [1000.5, 999.0, 1000.0]]))
 
 
-@scores("softmax", "large")
+@scores("softmax", "awkward")
 def test_softmax_offsets(learner):
     """is right when one row is near 1000 and another near -1000"""
     expect(learner.softmax, np.array([[1001.0, 1002.0, 1003.0], [-1000.5, -999.0, -1000.0]]))
 
 
-@scores("softmax", "large")
+@scores("softmax", "awkward")
 def test_softmax_far_apart(learner):
     """is right when the scores within a row are far apart"""
     expect(learner.softmax, np.array([[-2000.0, 1000.0, 999.0], [0.0, 1.0, 2.5]]))
@@ -184,7 +190,7 @@ def test_forward_tanh_linear(learner, rng):
 @scores("forward", "activations")
 def test_forward_sigmoid_softmax(learner, rng):
     """uses a sigmoid hidden layer and a softmax output when asked"""
-    expect(learner.forward, draw(rng, 3, 3), network(rng, 3, 3, 3), "sigmoid", "softmax")
+    expect(learner.forward, draw(rng, 3, 3), network(rng, 3, 3, 4), "sigmoid", "softmax")
 
 
 @scores("forward", "activations")

@@ -538,8 +538,8 @@ show.width_lab(forward, count_parameters)
 
 # %% [markdown]
 # With `relu` the boundary is a broken line. It can turn only where it crosses a dotted line, because that is where a
-# hidden neuron switches on or off. With `tanh` and `sigmoid` it curves smoothly. All three get at least 97% of the
-# points right at width 24.
+# hidden neuron switches on or off. With `tanh` and `sigmoid` it curves smoothly. All three get at least 99% of the
+# points right at width 24. Far from the points, nothing tells a wide network what to do, and it draws odd shapes there.
 #
 # With `linear` it never bends. From width 2 onwards it does not even move: 97 parameters do no better than 9.
 #

@@ -28,6 +28,12 @@ def test_sigmoid_every_size(learner, rng):
     expect(learner.sigmoid, every_size(rng))
 
 
+@scores("sigmoid", "awkward")
+def test_sigmoid_any_integers(learner, rng):
+    """gives fractions for a matrix of integers"""
+    expect(learner.sigmoid, rng.integers(-6, 7, (3, 2)))
+
+
 @scores("relu", "values")
 def test_relu_every_size(learner, rng):
     """is right for scores from tiny to huge, in an array of three dimensions"""
@@ -42,14 +48,14 @@ def test_tanh_every_size(learner, rng):
 
 @scores("softmax", "rows")
 def test_softmax_one_row(learner, rng):
-    """copes with a single row of integers that holds a tie"""
-    expect(learner.softmax, rng.permutation([-1, 0, 2, 2, 1])[None] + rng.integers(-3, 4))
+    """copes with a single row that holds a tie"""
+    expect(learner.softmax, rng.permutation([-1, 0, 2, 2, 1])[None] * rng.uniform(0.5, 2))
 
 
-@scores("softmax", "large")
+@scores("softmax", "awkward")
 def test_softmax_mixed_rows(learner, rng):
-    """is right when each of many rows is at a level of its own"""
-    expect(learner.softmax, 4 * rng.normal(size=(5, 4)) + [[5000], [-3000], [0], [800], [-800]])
+    """is right when each of many rows of integers is at a level of its own"""
+    expect(learner.softmax, rng.integers(-7, 8, (5, 4)) + [[5000], [-3000], [0], [800], [-800]])
 
 
 @scores("dense", "any-size")
@@ -85,6 +91,12 @@ def test_forward_equal_layers(learner, rng):
     """runs five layers, several of them of one size"""
     layers = [(W / 2, b) for W, b in network(rng, 3, 6, 6, 6, 6, 6)]
     expect(learner.forward, rng.normal(size=(2, 3)), layers)
+
+
+@scores("forward", "depth")
+def test_forward_every_hidden_layer(learner, rng):
+    """gives every hidden layer of a deep network the activation that is asked for"""
+    expect(learner.forward, rng.normal(size=(1, 2)), network(rng, 2, 4, 3, 5, 3), "tanh")
 
 
 @scores("count_parameters", "count")

@@ -181,6 +181,13 @@ def sigmoid(z):
     return out
 
 
+# %% sigmoid: flattened
+# The values are right, but they come back as one long vector. Arithmetic on the whole array keeps its shape, with no
+# loop.
+def sigmoid(z):
+    return 1 / (1 + np.exp(-z.ravel()))
+
+
 # %% sigmoid: scalar-only
 def sigmoid(z):
     import math
@@ -399,6 +406,16 @@ def softmax(Z):
 def softmax(Z):
     E = np.exp(np.clip(Z, -500, 500))
     return E / E.sum(axis=1, keepdims=True)
+
+
+# %% softmax: stored-as-integers
+# The results have been stored in an array of integers, which drops their fractions. `np.zeros_like`, `np.empty_like`
+# and `.copy()` all keep the type of their input.
+def softmax(Z):
+    E = np.exp(Z - Z.max(axis=1, keepdims=True))
+    out = np.zeros_like(Z)
+    out[:] = E / E.sum(axis=1, keepdims=True)
+    return out
 
 
 # %% softmax: only-top-shifted
@@ -761,6 +778,15 @@ def forward(X, layers, hidden="relu", output="sigmoid"):
     return activate(dense(A, *layers[-1]), output)
 
 
+# %% forward: name-called
+# `hidden` and `output` are names, such as "relu", and a name cannot be called. Your `activate` turns a name into its
+# activation.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        X = hidden(dense(X, W, b))
+    return output(dense(X, *layers[-1]))
+
+
 # %% forward: biases-left-out
 # The biases are left out. Each layer adds its own b to its weighted sums.
 def forward(X, layers, hidden="relu", output="sigmoid"):
@@ -865,6 +891,15 @@ def collapse(layers):
     W, b = layers[0]
     for V, c in layers[1:]:
         W, b = W @ V, V @ b + c
+    return W, b
+
+
+# %% collapse: first-layer-twice
+# The first layer seems to be merged into itself. If it is your starting point, the loop should begin at the second.
+def collapse(layers):
+    W, b = layers[0]
+    for V, c in layers:
+        W, b = V @ W, V @ b + c
     return W, b
 
 

@@ -9,7 +9,7 @@
 # - work out its gradient with the chain rule, and test any gradient numerically;
 # - train a neuron, and explain why the choice of loss decides whether it learns or gets stuck.
 #
-# You need the derivatives of $e^x$ and $\ln x$. Allow about two hours, with pencil and paper.
+# You need logarithms, and the derivatives of $e^x$ and $\ln x$. Allow about two hours, with pencil and paper.
 #
 # As before, `check("name")` tests an exercise, `hint("name")` gives a nudge, and Run All is safe at any stage.
 # A function must not change its arguments. The first cell supplies `sigmoid` and `softmax` from lesson 01.
@@ -85,8 +85,9 @@ show.loss_curves(bce)
 #
 # ## 2. Straight from the score
 #
-# The margin has a price. Floats hold about 16 digits, so from about $z = 37$ the sigmoid is rounded to exactly 1. A
-# neuron with $z = 40$ and one with $z = 1000$ then get the same loss, although the second is far more wrong if $y = 0$.
+# Going through $\hat y$ loses information. Floats hold about 16 digits, so from about $z = 37$ the sigmoid is rounded to
+# exactly 1. A neuron with $z = 40$ and one with $z = 1000$ then get the same loss, although the second is far more wrong
+# if $y = 0$.
 #
 # The cure is to compute the loss from the score itself, which is also called the **logit**. From the sigmoid's formula,
 # $\ln \hat y = z - \ln(1 + e^z)$ and $\ln(1 - \hat y) = -\ln(1 + e^z)$. Put these into the BCE, and most of it cancels:
@@ -355,7 +356,7 @@ with when_ready():
 show.step_sizes(numerical_gradient, sigmoid_derivative)
 
 # %% [markdown]
-# Coming from the right, the error falls quickly, and then it rises again. With a tiny $h$ the two values of $f$ agree in
+# Both axes count in powers of ten. Coming from the right, the error falls quickly, and then it rises again. With a tiny $h$ the two values of $f$ agree in
 # nearly all of their 16 digits, so their difference is mostly rounding. The best $h$ is near $10^{-5}$, which is our default.
 #
 # **Question 1.** `numerical_gradient` works for any function and needs no algebra. Why, then, do we bother to derive
@@ -383,7 +384,8 @@ show.step_sizes(numerical_gradient, sigmoid_derivative)
 # $$\ell = \ln \Bigl( \sum_k e^{z_k - m} \Bigr) - (z_y - m).$$
 #
 # Here $\sum_k$ adds up over the classes, and $z_y$ is the true class's logit. To pick one entry from each row of a
-# matrix, index it with a list of rows and a list of columns. (`np.arange(n)` counts from 0 to $n - 1$.)
+# matrix, index it with a list of rows and a list of columns. Arrays work too, and `np.arange(n)` is the array of the
+# numbers from 0 to $n - 1$.
 
 # %%
 grid = np.array([[10, 11, 12], [20, 21, 22]])
@@ -459,7 +461,7 @@ show.class_pushes(softmax_cross_entropy, softmax_cross_entropy_grad, numerical_g
 # $$\frac{\partial L}{\partial w_j} = \frac{1}{N} \sum_i g_i X_{ij}, \qquad \frac{\partial L}{\partial b} = \frac{1}{N} \sum_i g_i.$$
 #
 # Take two examples with one input each: $x = 2$ with $y = 1$, and $x = -1$ with $y = 0$. At $w = 0$ and $b = 0$ both
-# predictions are 0.5, so with BCE $g = (-0.5, 0.5)$. Then $\partial L / \partial w = (-0.5 \cdot 2 + 0.5 \cdot -1) / 2 = -0.75$,
+# predictions are 0.5, so with BCE $g = (-0.5, 0.5)$. Then $\partial L / \partial w = (-0.5 \cdot 2 + 0.5 \cdot (-1)) / 2 = -0.75$,
 # and $\partial L / \partial b = 0$. In code these two are called `dw` and `db`.
 #
 # ### Exercise: `neuron_gradient`

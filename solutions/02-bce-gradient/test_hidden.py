@@ -1,6 +1,6 @@
 import numpy as np
 
-from autograder.checks import expect, expect_gradient, scores
+from autograder.checks import expect, expect_gradient, numbers, require, scores
 from test_visible import LOSS_MARGIN, MARGIN, draw, labels, neuron_task
 from toolbox.lesson01 import sigmoid, softmax
 
@@ -24,6 +24,15 @@ def lopsided(rng):
 def test_bce_lopsided(learner, rng):
     """gives the mean loss when one label is far more common than the other"""
     expect(learner.bce, *lopsided(rng), **LOSS_MARGIN)
+
+
+@scores("bce", "ends")
+def test_bce_ends_in_a_batch(learner, rng):
+    """copes with predictions of exactly 0 and 1, right or wrong, among ordinary ones"""
+    y_hat = np.r_[0, 1, rng.uniform(0.3, 0.7, 2)]
+    expect(learner.bce, y_hat, np.array([0, 1, 1, 0]), **LOSS_MARGIN)
+    loss = numbers(learner.bce(y_hat, np.array([1, 0, 1, 0])), shape=())
+    require(4 * loss > 2 * 9, f"With two of four predictions sure and wrong, the loss is only {loss:.3g}.")
 
 
 @scores("bce_with_logits", "large")

@@ -1,12 +1,11 @@
 import numpy as np
 
-from autograder.checks import expect, expect_gradient, require, scores
+from autograder.checks import expect, expect_gradient, numbers, require, scores
 from toolbox.lesson01 import sigmoid
 
 # Room for any margin that keeps a logarithm or a division away from zero.
 MARGIN = {"rtol": 5e-4, "atol": 1e-5}
 LOSS_MARGIN = {"atol": 3e-4}
-ANY_FINITE = {"atol": 1e6}
 
 
 def draw(rng, *shape, largest=2.5):
@@ -26,6 +25,20 @@ def probabilities(rng, n):
 def neuron_task(rng, n, d):
     """X, y, w and b."""
     return draw(rng, n, d, largest=1.2), labels(rng, n), draw(rng, d, largest=0.7), round(rng.uniform(0.2, 0.5), 2)
+
+
+def if_finite(loss):
+    try:
+        return numbers(loss, shape=())
+    except AssertionError:
+        return None
+
+
+def require_no_ceiling(nearer, further):
+    """Where a loss is cut off depends on the learner's own margin, so no list of known results would cover it."""
+    if (loss := if_finite(further)) is not None:
+        seen = f"The loss is {loss:.4g} for a wrong logit of 800, and just the same for one of 1000."
+        require(loss != if_finite(nearer), seen, "loss-levels-off")
 
 
 @scores("bce", "values")
@@ -56,15 +69,22 @@ def test_bce_right_at_one(learner):
 def test_bce_sure_and_wrong(learner):
     """gives a large but finite loss, of any size, for a wrong prediction of exactly 0 or 1"""
     for y_hat in (0.0, 1.0):
-        loss = expect(learner.bce, np.array([y_hat]), np.array([1 - y_hat]), **ANY_FINITE)
-        seen = f"Predicting {y_hat:g} when the label is {1 - y_hat:g} costs only {loss:.3g}."
-        require(loss > 9, seen, "sure-and-wrong-is-cheap")
+        loss = if_finite(learner.bce(np.array([y_hat]), np.array([1 - y_hat])))
+        case = f"Predicting {y_hat:g} when the label is {1 - y_hat:g}"
+        require(loss is not None, f"{case} does not give a finite loss.", "no-margin")
+        require(loss > 9, f"{case} costs only {loss + 0:.3g}.", "sure-and-wrong-is-cheap")
 
 
 @scores("bce_with_logits", "values")
 def test_logits_batch(learner, rng):
     """gives the mean loss of five logits"""
     expect(learner.bce_with_logits, draw(rng, 5), labels(rng, 5), **LOSS_MARGIN)
+
+
+@scores("bce_with_logits", "large")
+def test_logits_no_ceiling(learner):
+    """does not level off as a wrong logit grows"""
+    require_no_ceiling(*(learner.bce_with_logits(np.array([z]), np.array([0.0])) for z in (800.0, 1000.0)))
 
 
 @scores("bce_with_logits", "large")
@@ -108,13 +128,13 @@ def test_grad_logit(learner, rng):
 def test_mse_grad(learner, rng):
     """matches the measured slope of each of five examples' own squared error"""
     z, y = draw(rng, 5), labels(rng, 5)
-    expect_gradient(learner.mse_grad_logit, z, y, of=lambda z: ((sigmoid(z) - y) ** 2).sum() / 2, at=z)
+    expect_gradient(learner.mse_grad_logit, z, y, of=lambda z: ((y - sigmoid(z)) ** 2).sum() / 2, at=z)
 
 
 def cubes(x):
     """Each entry's slope is different, and depends on the other entries."""
     x = np.asarray(x)
-    return float((x**3).sum() + x.prod())
+    return float((np.arange(1, x.size + 1) * x**3).sum() + x.prod())
 
 
 def weighted_squares(x):
@@ -124,7 +144,7 @@ def weighted_squares(x):
 
 @scores("numerical_gradient", "vector")
 def test_measures_vector(learner, rng):
-    """measures the gradient of x[0]³ + x[1]³ + x[2]³ + x[0]·x[1]·x[2]"""
+    """measures the gradient of x[0]³ + 2·x[1]³ + 3·x[2]³ + x[0]·x[1]·x[2]"""
     expect(learner.numerical_gradient, cubes, draw(rng, 3), atol=1e-3)
 
 
@@ -158,6 +178,12 @@ def test_classes_square(learner):
     """still works by rows when the matrix is square"""
     Z = np.array([[0.3, -0.8, 1.1], [0.9, 0.2, -0.6], [-0.4, 0.5, -1.0]])
     expect(learner.softmax_cross_entropy, Z, np.array([2, 0, 0]), **LOSS_MARGIN)
+
+
+@scores("softmax_cross_entropy", "large")
+def test_classes_no_ceiling(learner):
+    """does not level off as a wrong class's logit grows"""
+    require_no_ceiling(*(learner.softmax_cross_entropy(np.array([[0.0, z]]), np.array([0])) for z in (800, 1000)))
 
 
 @scores("softmax_cross_entropy", "large")

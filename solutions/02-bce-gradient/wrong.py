@@ -55,12 +55,18 @@ def bce(y_hat, y):
     return -np.sum(np.outer(y, np.log(p)) + np.outer(1 - y, np.log(1 - p))) / len(y)
 
 
-# %% bce: label-in-logarithm
-# A logarithm seems to be taken of one minus the label, which is the logarithm of 0 when the label is 1. Only
-# predictions belong inside the logarithms.
+# %% bce: bad-logarithm
+# Even ordinary predictions give nan, which happens when a logarithm is given zero or a negative number. Is a label
+# inside a logarithm, or a subtraction the wrong way round?
 def bce(y_hat, y):
     p = np.clip(y_hat, 1e-12, 1 - 1e-12)
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - y))
+
+
+# %% bce: bad-logarithm
+def bce(y_hat, y):
+    p = np.clip(y_hat, 1e-12, 1 - 1e-12)
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(p - 1))
 
 
 # %% bce: log1p-as-a-guard
@@ -90,8 +96,8 @@ def bce(y_hat, y):
 
 
 # %% bce: no-margin-at-one
-# A prediction of 0 is safe, but one of 1 is not. Either that end has no margin, or the margin is too small for floats,
-# in which 1 - 1e-17 is exactly 1.
+# A prediction of 0 is safe, but one of 1 is not. There, one minus the prediction must stay above zero. Does your
+# margin move that end down? And is it large enough for floats, in which 1 - 1e-17 is exactly 1?
 def bce(y_hat, y):
     p = np.clip(y_hat, 1e-17, 1 - 1e-17)
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
@@ -174,6 +180,12 @@ def bce(y_hat, y):
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
+# %% bce: arguments-swapped
+def bce(y_hat, y):
+    p, y = y, y_hat
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
 # %% bce: factor-log
 def bce(y_hat, y):
     p = np.clip(y_hat, 1e-12, 1 - 1e-12)
@@ -207,31 +219,7 @@ def bce_with_logits(z, y):
 
 # %% bce_with_logits: loss-levels-off
 def bce_with_logits(z, y):
-    p = np.clip(sigmoid(z), 1e-15, 1 - 1e-15)
-    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-
-
-# %% bce_with_logits: loss-levels-off
-def bce_with_logits(z, y):
-    p = np.clip(sigmoid(z), 1e-10, 1 - 1e-10)
-    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-
-
-# %% bce_with_logits: loss-levels-off
-def bce_with_logits(z, y):
-    p = np.clip(sigmoid(z), 1e-9, 1 - 1e-9)
-    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-
-
-# %% bce_with_logits: loss-levels-off
-def bce_with_logits(z, y):
-    p = np.clip(sigmoid(z), 1e-8, 1 - 1e-8)
-    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
-
-
-# %% bce_with_logits: loss-levels-off
-def bce_with_logits(z, y):
-    p = np.clip(sigmoid(z), 1e-7, 1 - 1e-7)
+    p = np.clip(sigmoid(z), 1e-6, 1 - 1e-6)
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
@@ -612,8 +600,8 @@ def numerical_gradient(f, x, h=1e-5):
 
 
 # %% numerical_gradient: same-point-twice
-# Every slope is zero, so f seems to get the same point both times. Are your two nudged arrays really one? `a = x` and
-# `x[:]` do not copy an array.
+# Either f gets the same point both times, or the slopes are never stored. Are your two nudged arrays really one? `a =
+# x` and `x[:]` do not copy an array.
 def numerical_gradient(f, x, h=1e-5):
     x = x.astype(float)
     gradient = np.zeros(x.shape)
@@ -783,6 +771,31 @@ def numerical_gradient(f, x, h=1e-5):
     return gradient
 
 
+# %% numerical_gradient: flat-array-passed
+# f expects a matrix here, and seems to be given a plain vector. If you flatten x, give each nudged copy the shape of x
+# again before you call f.
+def numerical_gradient(f, x, h=1e-5):
+    gradient = np.zeros(x.size)
+    for i in range(x.size):
+        up, down = x.astype(float).ravel(), x.astype(float).ravel()
+        up[i] += h
+        down[i] -= h
+        gradient[i] = (f(up) - f(down)) / (2 * h)
+    return gradient.reshape(x.shape)
+
+
+# %% numerical_gradient: rise-not-bracketed
+# Only the second value of f is divided by 2h. The difference needs brackets.
+def numerical_gradient(f, x, h=1e-5):
+    gradient = np.zeros(x.shape)
+    for i in np.ndindex(x.shape):
+        up, down = x.astype(float), x.astype(float)
+        up[i] += h
+        down[i] -= h
+        gradient[i] = f(up) - f(down) / (2 * h)
+    return gradient
+
+
 # %% numerical_gradient: result-left-flat
 # The slopes are right, but they are in one long vector. Give the result the shape of x.
 def numerical_gradient(f, x, h=1e-5):
@@ -903,16 +916,6 @@ def softmax_cross_entropy(Z, y):
 # from the logits, which needs no margin.
 def softmax_cross_entropy(Z, y):
     return -np.mean(np.log(softmax(Z)[np.arange(len(y)), y] + 1e-12))
-
-
-# %% softmax_cross_entropy: loss-levels-off
-def softmax_cross_entropy(Z, y):
-    return -np.mean(np.log(softmax(Z)[np.arange(len(y)), y] + 1e-15))
-
-
-# %% softmax_cross_entropy: loss-levels-off
-def softmax_cross_entropy(Z, y):
-    return -np.mean(np.log(softmax(Z)[np.arange(len(y)), y] + 1e-9))
 
 
 # %% softmax_cross_entropy: changed-argument
@@ -1141,8 +1144,8 @@ def train_neuron(X, y, w, b, lr, steps, loss="bce"):
 
 
 # %% train_neuron: nothing-moves
-# w comes back as it went in. Is the new value stored under the name that you return, and does your loop run at all
-# when `steps` is 1?
+# No step has been taken. Is the new value stored under the name that you return, and does your loop run at all when
+# `steps` is 1?
 def train_neuron(X, y, w, b, lr, steps, loss="bce"):
     for _ in range(steps):
         dw, db = neuron_gradient(X, y, w, b, loss)
@@ -1177,7 +1180,8 @@ def train_neuron(X, y, w, b, lr, steps, loss="bce"):
 
 
 # %% train_neuron: only-one-step
-# Only one step is taken. Is the `return` inside your loop, or does every round start again from the first w and b?
+# Only one step is taken. Does a `return` or a `break` leave your loop early, or does every round start again from the
+# first w and b?
 def train_neuron(X, y, w, b, lr, steps, loss="bce"):
     for _ in range(steps):
         dw, db = neuron_gradient(X, y, w, b, loss)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from toolbox.moons import two_moons
-from toolbox.plots import BLUE, GREEN, GREY, RED, Slider, figure, lab, panels, scatter_classes, shade_regions
+from toolbox.plots import BLUE, GREY, RED, Slider, figure, lab, panels, scatter_classes, shade_regions
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -145,16 +145,13 @@ def moons() -> tuple[np.ndarray, np.ndarray]:
 def fitted_network(forward: Function, width: int, activation: str) -> Layers:
     """Random hidden neurons and a least-squares output. A wider network keeps the neurons of a narrower one."""
     X, y = moons()
-    rng = np.random.default_rng(SEED)
+    rng = np.random.default_rng(2)
     W = 2 * rng.normal(size=(_WIDEST, 2))
     through = X[rng.choice(len(X), _WIDEST, replace=False)] + rng.normal(0, 0.1, (_WIDEST, 2))
     hidden = (W[:width], -(W * through).sum(axis=1)[:width])  # so that each boundary passes among the points
     outputs = np.asarray(forward(X, [hidden], activation, activation), float).reshape(len(X), width)
     fit = np.linalg.lstsq(np.column_stack([outputs, np.ones(len(X))]), 8 * y - 4, rcond=1e-3)[0]
     return [hidden, (fit[None, :-1], fit[-1:])]
-
-
-SEED = 3
 
 
 def accuracy(forward: Function, layers: Layers, activation: str) -> float:
@@ -168,7 +165,7 @@ def width_picture(forward: Function, count_parameters: Function, width: int, act
     shade_regions(ax, lambda points: forward(points, layers, activation, "sigmoid"), X)
     ax.autoscale(False)
     for (w1, w2), b in zip(*layers[0], strict=True):
-        ax.axline((0, -b / w2), slope=-w1 / w2, color=GREEN, lw=0.8, ls=":")
+        ax.axline((0, -b / w2), slope=-w1 / w2, color=GREY, lw=1.1, ls=":")
     scatter_classes(ax, X, y, ("class 0", "class 1"), size=16)
     ax.legend(loc="upper right")
     count, right = _number(count_parameters([2, width, 1])), accuracy(forward, layers, activation)

@@ -77,7 +77,7 @@ def sigmoid_slope(sigmoid_derivative: Function) -> Figure:
 
 @figure
 def pushes(bce_grad_logit: Function, mse_grad_logit: Function) -> Figure:
-    """As a neuron gets more wrong, the slope of the cross-entropy rises to 1 and that of the squared error dies away."""
+    """As a neuron gets more wrong, the cross-entropy's slope rises to 1 and the squared error's dies away."""
     canvas, ax = panels(size=(6.6, 4))
     z, sure = np.linspace(-8, 8, 161), np.log([999.0])
     for style, grad_logit in zip(_LOSSES.values(), (bce_grad_logit, mse_grad_logit), strict=True):
