@@ -64,14 +64,14 @@ def landscapes(sgd_step: Function) -> Figure:
 
 @figure
 def step_size_lab(sgd_step: Function) -> None:
-    """A lab: choose the landscape, the learning rate and the start, and see fifty steps and their losses."""
+    """A lab: choose the landscape, the learning rate and the start, and see 200 steps and their losses."""
 
     def draw(landscape: str, learning_rate: float, start: float) -> Figure:
         canvas, (left, right) = panels(2)
         loss, gradient = CURVES[landscape]
-        visited = path(plain(sgd_step, learning_rate), gradient, start, 50)
+        visited = path(plain(sgd_step, learning_rate), gradient, start, 200)
         _walk_on_curve(left, loss, visited, f"{landscape}, lr = {learning_rate:g}")
-        right.plot(loss(_drawable(visited[:, 0])), "o-", ms=3, lw=0.8)
+        right.plot(loss(_drawable(visited[:, 0])), "o-", ms=2, lw=0.6)
         right.set(xlabel="step", ylabel="loss", ylim=left.get_ylim())
         _legend_below(canvas, left)
         return canvas
@@ -140,18 +140,19 @@ def batch_sizes(minibatch_descent: Function) -> Figure:
         ax.set_title(f"batches of {size}\n{len(visited) - 1:,} steps, final loss {losses[-1]:.2f}", fontsize=10)
         axes[3].plot(np.linspace(0, 5, len(losses)), losses, color=colour, lw=1.6 if size > 1 else 0.7, zorder=size)
         axes[3].lines[-1].set_label(f"batches of {size}")
-    axes[3].set(xlabel="epoch", ylabel="loss on all 200 examples", ylim=(0, 4))
+    axes[3].set(xlabel="epoch", ylabel="loss on all 200 examples", ylim=(0, 8))
     axes[3].legend(fontsize=8, loc="upper right")
     return canvas
 
 
 def _race(surface: Landscape, runs: dict[str, np.ndarray], box: tuple[float, ...]) -> tuple[Figure, Any]:
-    """The paths on a contour map, beside an empty panel."""
+    """The paths on a contour map, beside an empty panel. A run that flies off is not followed far."""
     canvas, (left, right) = panels(2, size=(10, 3.8))
     _contours(left, surface.loss, (-box[0], box[0], -box[1], box[1]))
     for name, visited in runs.items():
         colour, marker = _STYLES[name]
-        left.plot(*_drawable(visited).T, marker=marker, color=colour, ms=2.5, lw=0.8, label=name)
+        lost = np.logical_or.accumulate(np.abs(_drawable(visited)).max(axis=1) > 2 * max(box))
+        left.plot(*visited[~lost].T, marker=marker, color=colour, ms=2.5, lw=0.8, label=name)
     _legend_below(canvas, left)
     return canvas, right
 
@@ -163,7 +164,7 @@ def _valley_race(surface: Landscape, optimisers: dict[str, descent.Optimiser]) -
     for name, visited in runs.items():
         colour, marker = _STYLES[name]
         right.semilogy(surface.loss(_drawable(visited)), color=colour, marker=marker, markevery=10, ms=5)
-    right.set(xlabel="step", ylabel="loss", ylim=(1e-8, 1e3))
+    right.set(xlabel="step", ylabel="loss", ylim=(1e-10, 1e3))
     return canvas
 
 
@@ -205,6 +206,7 @@ def saddle(sgd_step: Function, momentum_step: Function, adam_step: Function) -> 
     optimisers = _all_three((sgd_step, momentum_step, adam_step), lr=0.1, beta=0.9, adam_lr=0.1)
     runs = {name: path(each, descent.SADDLE.gradient, descent.SADDLE_START, 450) for name, each in optimisers.items()}
     canvas, right = _race(descent.SADDLE, runs, (1.1, 1.6))
+    canvas.axes[0].lines[0].set(linewidth=6, alpha=0.7)  # momentum takes the same road, and would hide it
     canvas.axes[0].plot([0, 0], [-1, 1], "k+", ms=12)
     for name, visited in runs.items():
         colour, marker = _STYLES[name]

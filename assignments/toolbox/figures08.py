@@ -34,7 +34,7 @@ def _signals(gradient_norms: Function, networks: dict[str, tuple[Layers, str]]) 
     for ax, title in ((forwards, "the signal, going forwards"), (backwards, "the gradient, coming back")):
         ax.set(yscale="log", title=title)
         low, high = ax.get_ylim()
-        ax.set_ylim(min(low, 1e-3), max(high, 1e2))  # so that a level line looks level
+        ax.set_ylim(min(low / 3, 1e-3), max(3 * high, 1e2))  # so that a level line looks level
     canvas.legend(*forwards.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
     return canvas
 
@@ -114,7 +114,7 @@ def activations(leaky_relu: Function, elu: Function, gelu: Function) -> Figure:
     z = np.linspace(-4, 2, 600)
     curves = [
         ("ReLU", relu(z), GREY, "-"),
-        ("Leaky ReLU, slope 0.1", leaky_relu(z.copy(), 0.1), BLUE, "--"),
+        ("Leaky ReLU, α = 0.1", leaky_relu(z.copy(), 0.1), BLUE, "--"),
         ("ELU", elu(z.copy()), ORANGE, "-."),
         ("GELU", gelu(z.copy()), GREEN, ":"),
     ]
@@ -138,7 +138,7 @@ def normalised(batch_norm: Function) -> Figure:
             sums = deep.hidden_sums(deep_network(with_spread(spread)), "relu", adjust)
             _by_layer(ax, [Z.std() for Z in sums], f"weights of spread {spread:g}", "spread of Z, before normalising")
         ax.set(yscale="log", title=f"{word} batch normalisation")
-    axes[1].legend()
+    axes[1].legend(loc="lower right")
     return canvas
 
 

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 07 · Gradient descent
 #
-# In the last two lessons you handed your networks to a supplied trainer and asked what they had learnt. Now we
-# look at the training itself. Backpropagation tells you which way is downhill. It does not tell you how far to go,
+# In lesson 06, two trainers took the same network from the same start to very different places. Now we look at the
+# training itself. Backpropagation tells you which way is downhill. It does not tell you how far to go,
 # or how much data to look at first, and those choices decide whether training takes a second, a week or for ever.
 #
 # By the end you will be able to
@@ -125,11 +125,11 @@ show.landscapes(sgd_step)
 # - **Many wells.** Small steps settle in the nearest dip, a **local minimum**, where the gradient is zero although
 #   there is lower ground elsewhere. Large steps jump the ridges, and then cannot settle.
 # - **A plateau.** The slope is so slight that even $\eta = 0.5$ hardly moves. A step large enough to cross the
-#   plateau is too large for the dip beyond it.
+#   plateau quickly is too large for the dip beyond it.
 #
 # ### Lab: find a step that works
 #
-# Choose a landscape and move the sliders. Can you come to rest at the bottom of the narrow well? Over how wide a
+# You now have 200 steps. Can you come to rest at the bottom of the narrow well? Over how wide a
 # range of learning rates? In the bowl, try 0.5 and then 0.99, 1 and 1.01. Watch the loss curve on the right, because
 # with a real network that curve is all you get to see.
 
@@ -229,7 +229,7 @@ check("batches")
 show.epochs(batches)
 
 # %% [markdown]
-# Each row holds the numbers 0 to 13 once, and each example has new neighbours in every epoch.
+# Each row holds the numbers 0 to 13 once, and the batches are different in every epoch.
 #
 # ### Exercise: `minibatch_descent`
 #
@@ -395,11 +395,11 @@ check("adam_step")
 # %%
 with when_ready():
     steep_and_flat = np.array([1000, 1, -0.001])
-    print("plain:", sgd_step(np.zeros(3), steep_and_flat, 0.1))
-    print("Adam: ", adam_step(np.zeros(3), steep_and_flat, np.zeros(3), np.zeros(3), 1, 0.1)[0])
+    print("plain:", np.round(sgd_step(np.zeros(3), steep_and_flat, 0.1), 4).tolist())
+    print("Adam: ", np.round(adam_step(np.zeros(3), steep_and_flat, np.zeros(3), np.zeros(3), 1, 0.1)[0], 4).tolist())
 
 # %% [markdown]
-# Plain descent moves the first weight a million times as far as the last. Adam moves each by almost exactly 0.1. The
+# Plain descent moves the first weight a million times as far as the last. Adam moves each by 0.1. The
 # size of the gradient cancels out, and $\eta$ becomes roughly *the distance that a weight moves in one step*, for as
 # long as its gradients agree. That makes it much easier to choose.
 #

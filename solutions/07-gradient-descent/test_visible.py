@@ -1,3 +1,5 @@
+from itertools import accumulate, pairwise
+
 import numpy as np
 
 from autograder.checks import expect, fail, numbers, parts, require, scores
@@ -8,7 +10,8 @@ SAME_SEED = "Two generators made from the same seed gave different batches."
 
 def draw(rng, *shape):
     """Generic numbers that keep clear of zero."""
-    return (rng.choice([-1, 1], shape) * rng.uniform(0.3, 2, shape)).round(2)
+    values = rng.uniform(-1.7, 1.7, shape)
+    return (values + np.copysign(0.3, values)).round(2)
 
 
 def new_seed(rng):
@@ -27,21 +30,19 @@ def test_sgd_on_a_matrix(learner, rng):
     expect(learner.sgd_step, rng.integers(-5, 6, (2, 3)), draw(rng, 2, 3), 0.07)
 
 
-def rates(learner, rng, only):
-    for a in (round(rng.uniform(2.6, 3.9), 2), round(rng.uniform(0.11, 0.19), 3)):
-        expect(learner.critical_rates, a, names=("one_step", "cycling"), only=only)
+RATES = ("one_step", "cycling")
 
 
 @scores("critical_rates", "one-step")
 def test_one_step_rate(learner, rng):
-    """gives the rate that lands on the minimum, for a sharp bowl and a flat one"""
-    rates(learner, rng, "one_step")
+    """gives the rate that lands on the minimum"""
+    expect(learner.critical_rates, round(rng.uniform(2.6, 3.9), 2), names=RATES, only="one_step")
 
 
 @scores("critical_rates", "cycling")
 def test_cycling_rate(learner, rng):
-    """gives the rate that cycles, for a sharp bowl and a flat one"""
-    rates(learner, rng, "cycling")
+    """gives the rate that cycles"""
+    expect(learner.critical_rates, round(rng.uniform(0.11, 0.19), 3), names=RATES, only="cycling")
 
 
 def weighted(learner, rng, terms, weights, only):
@@ -69,18 +70,21 @@ def examples(rng, n, columns=3):
     return X, 100.0 + rng.permutation(n)
 
 
-def trace(pair, X, y):
-    """Which rows of X, and which entries of y, one batch holds."""
+def read_batch(pair, X, y, is_extra):
     X_batch, y_batch = parts(pair, 2, "Each batch")
     X_batch, y_batch = numbers(X_batch, name="X_batch"), numbers(y_batch, name="y_batch")
-    require(X_batch.size, "One of the batches is empty.", "empty-batch")
+    require(X_batch.size, "One of the batches is empty.", "empty-batch" if is_extra else "empty-slice")
     seen = f"X_batch has shape {X_batch.shape}: the whole of X, with an extra axis in front."
     require(X_batch.shape != (1, *X.shape), seen, "indexed-with-none")
     require(X_batch.min() < y.min(), "The first part of a batch holds labels.", "labels-first")
     X_batch = numbers(X_batch, (None, X.shape[1]), "X_batch")
     y_batch = numbers(y_batch, (len(X_batch),), f"With {len(X_batch)} rows in X_batch, y_batch")
-    rows = (np.abs(X_batch[:, None] - X) < 1e-4).all(axis=2)
-    labels = y_batch[:, None] == y
+    return X_batch, y_batch
+
+
+def trace(X_dealt, y_dealt, X, y):
+    """Where in X each dealt row came from, and where in y each label."""
+    rows, labels = (np.abs(X_dealt[:, None] - X) < 1e-4).all(axis=2), y_dealt[:, None] == y
     require(rows.any(axis=1).all(), "A batch holds a row that is not one of the rows of X.", "rows-broken-up")
     require(labels.any(axis=1).all(), "A batch holds a label that is not in y.")
     return rows.argmax(axis=1).tolist(), labels.argmax(axis=1).tolist()
@@ -96,15 +100,16 @@ def read_epoch(pairs, X, y, size):
     require(not is_flat, "The result holds bare arrays, where it should hold (X_batch, y_batch) pairs.", "not-pairs")
     if len(pairs) == 2 and all(isinstance(part, (list, tuple)) for part in pairs):
         require(len(pairs[0]) <= 2, "The result is two long lists, where it should be one list of pairs.", "not-pairs")
-    groups, labels = zip(*(trace(pair, X, y) for pair in pairs), strict=True)
-    order, sizes = sum(groups, []), [len(group) for group in groups]
+    X_batches, y_batches = zip(*(read_batch(pair, X, y, at * size >= n) for at, pair in enumerate(pairs)), strict=True)
+    order, labels = trace(np.concatenate(X_batches), np.concatenate(y_batches), X, y)
+    sizes = [len(batch) for batch in y_batches]
     missing, left = n - len(set(order)), n % size
     setting = f"With {n} examples and batch_size = {size}"
     if len(set(order)) < len(order):
         copied_down = len(order) == n and all(row <= place for place, row in enumerate(order))
         seen = f"{setting}, some examples come more than once" + f", and {missing} never come" * (missing > 0)
         fail(f"{seen}.", "rows-overwritten" if copied_down else "rows-repeated")
-    strays = sum(row != label for row, label in zip(order, sum(labels, []), strict=True))
+    strays = sum(row != label for row, label in zip(order, labels, strict=True))
     require(not strays, f"{strays} of the {len(order)} rows come with another row's label.", "pairs-broken")
     wanted = [size] * (n // size) + [left] * (left > 0)
     if sorted(sizes) != sorted(wanted):
@@ -113,12 +118,12 @@ def read_epoch(pairs, X, y, size):
             mistake = "short-batch-dropped"
         elif sizes == wanted[:1]:
             mistake = "first-batch-only"
-        elif not missing and len(sizes) == size:
+        elif not missing and len(sizes) == size and max(sizes) - min(sizes) <= 1:
             mistake = "size-as-count"
         elif not missing and abs(len(sizes) - len(wanted)) <= 1 and max(sizes) >= size - 1:
             mistake = "leftovers-shared-out" if left else None
         fail(f"{setting}, the batches should hold {wanted} examples, but they hold {sizes[:30]}.", mistake)
-    return groups
+    return [order[end - length : end] for length, end in zip(sizes, accumulate(sizes), strict=True)]
 
 
 def company(groups):
@@ -141,8 +146,8 @@ def one_epoch(learner, rng, n, size, columns=3):
 
 @scores("batches", "pairs")
 def test_every_example_once(learner, rng):
-    """deals 20 examples into batches of 4, each example once and with its own label"""
-    X, y = examples(rng, 20)
+    """deals 24 examples into batches of 4, each example once and with its own label"""
+    X, y = examples(rng, 24)
     read_epoch(without_empty_end(learner.batches(X, y, 4, rng)), X, y, 4)
 
 
@@ -211,21 +216,24 @@ def training(learner, seed, n, size, epochs, lr):
         counts[n // size * epochs] = "short-batch-dropped"
         seen = f"{n} examples in batches of {size}, for {epochs} epochs, make {len(replies)} steps."
         fail(f"{seen} `gradient` was called {len(calls)} time{'s' * (len(calls) != 1)}.", counts.get(len(calls)))
+    visited = np.array([*(numbers(w, (4,), "The first argument that you give `gradient`") for w, _ in calls), last])
     pairs = [pair for _, pair in calls]
     whole = all(numbers(parts(pair, 2)[0], name="X_batch").shape == X.shape for pair in pairs)
     require(not whole or size >= n, f"`gradient` was given all {n} examples at every step.", "whole-data")
     dealt = [read_epoch(pairs[at : at + each], X, y, size) for at in range(0, len(pairs), each)]
-    visited = np.array([*(numbers(w, (4,), "The w given to `gradient`") for w, _ in calls), last])
-    require_steps(visited, start, replies, lr)
+    require_steps(visited, start, replies, lr, each)
     return dealt
 
 
-def require_steps(visited, start, replies, lr):
+def require_steps(visited, start, replies, lr, each):
     def near(a, b):
-        return np.allclose(a, b, atol=1e-5)
+        return np.abs(a - b).max() < 1e-5
 
     require(near(visited[0], start), "The first gradient was not taken at the w that was passed in.")
     require(not near(visited[:-1], start), "Every gradient was taken at the starting weights.", "w-not-updated")
+    require(not near(visited[:each], start), "w did not move during the first epoch.", "step-after-loop")
+    if len(replies) > each:
+        require(not near(visited[each], start), "The second epoch began at the starting weights.", "w-reset")
     moves = np.diff(visited, axis=0)
     for step, (move, reply) in enumerate(zip(moves, replies, strict=True), 1):
         if not near(move / reply, -lr):
@@ -338,7 +346,7 @@ def test_another_eps(learner, rng):
 
 
 def network(rng, *sizes):
-    return [(draw(rng, d_out, d_in), draw(rng, d_out)) for d_in, d_out in zip(sizes, sizes[1:], strict=False)]
+    return [(draw(rng, d_out, d_in), draw(rng, d_out)) for d_in, d_out in pairwise(sizes)]
 
 
 @scores("swap_neurons", "swap")

@@ -237,6 +237,15 @@ def batches(X, y, batch_size, rng):
     return [(X[i : i + batch_size], y[i : i + batch_size]) for i in range(0, len(X) + 1, batch_size)]
 
 
+# %% batches: empty-slice
+# A batch is empty although examples remain. Look at where each slice starts and stops: both ends must move on from
+# one batch to the next.
+def batches(X, y, batch_size, rng):
+    order = rng.permutation(len(X))
+    X, y = X[order], y[order]
+    return [(X[i:batch_size], y[i:batch_size]) for i in range(0, len(X), batch_size)]
+
+
 # %% batches: not-shuffled
 # The examples are not shuffled before they are cut into batches, so each always has the same companions. Is the
 # random order the one that you index with?
@@ -427,6 +436,27 @@ def minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng):
         for Xb, yb in batches(X, y, batch_size, rng):
             new = sgd_step(w, gradient(w, Xb, yb), lr)
     return new
+
+
+# %% minibatch_descent: step-after-loop
+# Each batch should get its step at once, before the next gradient is taken. Is your step inside the inner loop?
+def minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng):
+    for _ in range(epochs):
+        for Xb, yb in batches(X, y, batch_size, rng):
+            grad = gradient(w, Xb, yb)
+        w = sgd_step(w, grad, lr)
+    return w
+
+
+# %% minibatch_descent: w-reset
+# Each epoch should carry on from where the last one ended. Only the batches are made anew.
+def minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng):
+    start = w
+    for _ in range(epochs):
+        w = start
+        for Xb, yb in batches(X, y, batch_size, rng):
+            w = sgd_step(w, gradient(w, Xb, yb), lr)
+    return w
 
 
 # %% minibatch_descent: uphill

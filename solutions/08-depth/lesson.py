@@ -367,8 +367,8 @@ show.activations(leaky_relu, elu, gelu)
 # $$\mu = \frac{1}{N}\sum_n z_n, \qquad \sigma^2 = \frac{1}{N}\sum_n (z_n - \mu)^2.$$
 #
 # Shift and scale the column to mean 0 and spread 1. A tiny $\varepsilon$, this time *inside* the root, looks after a
-# column whose entries are all equal. Then apply the neuron's own scale $\gamma$ ("gamma") and shift $\beta$. These are
-# trained like weights, so that the network can still choose another size if it wants one.
+# column whose entries are all equal. Then apply the neuron's own scale $\gamma$ ("gamma") and shift $\beta$ (no relation
+# of momentum's). These are trained like weights, so that the network can still choose another size if it wants one.
 #
 # $$\hat z_n = \frac{z_n - \mu}{\sqrt{\sigma^2 + \varepsilon}}, \qquad \text{output}_n = \gamma\, \hat z_n + \beta.$$
 #

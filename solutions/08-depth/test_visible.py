@@ -302,6 +302,8 @@ def test_teeth(learner, rng):
 
 @scores("sawtooth_network", "layers")
 def test_one_layer_a_fold(learner, rng):
-    """makes 16 pieces with no more than 4 hidden layers"""
-    hidden = len(sawtooth_layers(learner, rng, 4)) - 1
-    require(hidden <= 4, f"The curve is right, but sawtooth_network(4) has {hidden} hidden layers.", "extra-layers")
+    """needs no more than `depth` hidden layers"""
+    depth = int(rng.integers(4, 7))
+    hidden = len(sawtooth_layers(learner, rng, depth)) - 1
+    seen = f"The curve is right, but sawtooth_network({depth}) has {hidden} hidden layers."
+    require(hidden <= depth, seen, "extra-layers")
