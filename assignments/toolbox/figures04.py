@@ -281,6 +281,8 @@ def three_lines(votes: int, **knobs: float) -> Figure:
     for name, w, shift, colour in zip("123", W, shifts, (GREEN, RED, PURPLE), strict=True):
         _line(ax, w, -shift, color=colour, lw=2, zorder=4)
         foot = middle + (shift - w @ middle) * w
+        if not ax.viewLim.contains(*foot):
+            continue
         _arrow(ax, foot, foot + 0.3 * w, colour)
         badge = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": colour, "lw": 2}
         ax.annotate(name, foot, ha="center", va="center", bbox=badge, zorder=6)

@@ -157,7 +157,7 @@ def hinges(network: Answer) -> Figure:
     xs, ys = np.array([0.0, 2, 3, 4.5, 6, 7]), np.array([1.0, 5, 4, 4.5, 2, 3])
     canvas, ax = _taken_apart(_read(network(xs.copy(), ys.copy())), xs, "relu")
     _points(ax, xs, ys, size=36)
-    ax.legend()
+    ax.legend(loc="lower center")
     return canvas
 
 

@@ -385,7 +385,7 @@ show.one_edge()
 def polygon_network(vertices):
     """Step neurons that give 1 inside a convex polygon and 0 outside, as layers [(W1, b1), (W2, b2)].
 
-    vertices is (n, 2), in anticlockwise order, with n at least 3.
+    vertices is an (n, 2) array, in anticlockwise order, with n at least 3.
     With a hidden neuron for each edge, W1 is (n, 2), b1 is (n,), W2 is (1, n) and b2 is (1,).
     For vertices [[1, 0], [3, 1], [1, 3]] the network gives 1 at (2, 1) and 0 at (3, 3).
     """

@@ -165,7 +165,7 @@ show.more_bumps(bumps_network)
 def staircase_network(edges, levels):
     """Layers [(W1, b1), (W2, b2)], sigmoid then linear, for a staircase, with K - 1 hidden neurons.
 
-    levels is (K,), with K at least 2. edges is (K - 1,) and increasing: the places where one level gives way to the next.
+    levels is a (K,) array, with K at least 2. edges is a (K - 1,) array, increasing: where each level gives way to the next.
     With edges [1, 3] and levels [2, 5, 4], the network gives about 2 left of 1, 5 between 1 and 3, and 4 right of 3.
     """
     ### BEGIN SOLUTION
@@ -308,7 +308,8 @@ np.linalg.lstsq(columns, np.array([1.0, 3.0, 5.0]))[0]
 #
 # - **2 points** for an RMSE of at most half that of a flat line, on smooth curves with $K \ge 8$.
 # - **1 point** for passing through the points when there are as many neurons as points (an RMSE of at most 0.3% of a flat line's).
-# - **2 points** for matching these textbook figures on the bike curve. You may be up to 5% above them.
+# - **2 points** for matching these textbook figures on the bike curve. You may be up to 5% above them, and
+#   anything up to 0.5 counts as 0.
 #
 # | $K$ | 1 | 8 | 16 | 24 |
 # |---|---|---|---|---|
@@ -410,7 +411,7 @@ show.polynomials(bernstein)
 #
 # ## 8. The price of dimension
 #
-# With two inputs, a bump is a tower on a small square, which you fenced in with four lines in lesson 04. With three
+# With two inputs, a bump is a tower on a small square, fenced in like the polygons of lesson 04. With three
 # it fills a small cube. The plan still works, but count the cost.
 #
 # Let each input run from 0 to 1, and cut it into strips of width $h = 0.25$. One input needs 4 bumps. Two inputs make

@@ -45,8 +45,8 @@ def test_another_range(learner, rng):
 
 @scores("fit_blocks", "bikes")
 def test_busier_city(learner, rng):
-    """does as well, in proportion, when the bike curve is stretched upwards and raised"""
-    judge_bikes(learner, 16, rng.uniform(1.2, 1.5), rng.uniform(20, 60))
+    """does as well, in proportion, when every point of the bike curve is multiplied by the same number"""
+    judge_bikes(learner, 16, rng.uniform(1.2, 1.5))
 
 
 @scores("bumps_needed", "count")

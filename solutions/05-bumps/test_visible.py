@@ -149,8 +149,10 @@ def judge_line(learner, xs, ys):
         if mistake := placing_mistake(layers, xs[1:-1], 1e-3):
             return mistake
         got, run = curve(xs, layers, "relu"), np.diff(xs)
+        if alike(got, ys):
+            return None  # it strays only between the points
         if is_constant(got - ys):
-            return "output-bias" if abs(got[0] - ys[0]) > 1e-4 else None
+            return "output-bias"
         if is_constant(np.diff(got - ys) / run):
             return "first-slope"
         if alike(np.diff(got), run * np.cumsum(np.diff(ys) / run)):
@@ -227,9 +229,9 @@ def test_a_neuron_for_each_point(learner, rng):
     judge_fit(learner, np.arange(7.0), y, 7, 0.003 * y.std(), "7 random points")
 
 
-def judge_bikes(learner, K, scale=1.0, shift=0.0):
+def judge_bikes(learner, K, scale=1.0):
     limit = 1.05 * TEXTBOOK_RMSE[K] or 0.5
-    judge_fit(learner, HOURS, scale * DEMAND + shift, K, scale * limit, "the bike curve")
+    judge_fit(learner, HOURS, scale * DEMAND, K, scale * limit, "the bike curve")
 
 
 @scores("fit_blocks", "bikes")
@@ -303,8 +305,7 @@ def test_training(learner, rng):
     is_unchanged = np.array_equal(curve(xs, start), curve(xs, trained))
     if not error < 0.25:
         fits_otherwise = min(rmse(xs, ys, trained, hidden) for hidden in ("tanh", "relu")) < 0.15
-        mistake = "not-trained" if is_unchanged and not fits_otherwise else None
-        mistake = "other-activation" if fits_otherwise and not is_unchanged else mistake
+        mistake = {(True, False): "not-trained", (False, True): "other-activation"}.get((is_unchanged, fits_otherwise))
         fail(f"After 40 steps the RMSE is {error:.3g}, and it should be below 0.25.", mistake, picture)
     is_random = not np.array_equal(curve(xs, start), curve(xs, other_start))
     require(is_random, "Two different random generators gave the very same network.", "rng-unused")

@@ -35,8 +35,8 @@ def bump(x, a, b, k):
 
 
 # %% bump: steps-multiplied
-# This is a rising step times a falling one. That makes a bump too, but not this lesson's: only a difference of steps
-# can be computed by a linear output neuron.
+# This is a rising step times a falling one. It has the right shape but not quite the right height. Use a difference
+# of two steps, since an output neuron can add and subtract, but cannot multiply two hidden neurons.
 def bump(x, a, b, k):
     return sigmoid(k * (x - a)) * sigmoid(k * (b - x))
 
