@@ -13,6 +13,7 @@ import numpy as np
 from autograder.judging.comparison import Part, Standard, compare, judged_flaws
 from autograder.judging.oracle import Call, Oracle
 from autograder.judging.suite import Check
+from autograder.rubric import Exercise
 from autograder.sandbox.outcomes import Outcome
 from autograder.sandbox.program import Arguments, Program, StandIns
 from autograder.sandbox.watch import Stopped
@@ -54,12 +55,12 @@ class Attempt:
     check: Check
     program: Program
     oracle: Oracle
-    guards_arguments: bool
     seconds: float
     seed: int
     shared: dict[object, Any]  # results, or failures, of the runs that a judge's checks share
     stand_ins: StandIns = field(default_factory=dict)
     comparisons: list[Observation] = field(default_factory=list)
+    changing: Observation | None = None  # the first call that changed its arguments
     problem: Exception | None = None  # a Failure, a Stopped, or else the grader's own fault
 
     @contextmanager
@@ -67,6 +68,8 @@ class Attempt:
         self.program.allow(self.seconds)
         with np.errstate(all="ignore"):
             yield
+        if self.changing:
+            raise Failure(observation=self.changing)
 
     def run(self) -> "Attempt":
         fixtures = {
@@ -81,6 +84,11 @@ class Attempt:
         except Exception as error:
             self.problem = error
         return self
+
+    def costs(self, exercise: Exercise) -> str:
+        """The criterion that a failure loses. Changing an argument costs the first, wherever it is seen."""
+        only_changed = isinstance(self.problem, Failure) and self.changing and self.problem.observation is self.changing
+        return exercise.criteria[0].id if only_changed else self.check.criterion
 
     @property
     def is_fault(self) -> bool:
@@ -120,8 +128,10 @@ class Function:
 
     def _judge(self, observation: Observation) -> None:
         outcome = observation.outcome
-        if outcome.raised or observation.flaws or (outcome.changed and self.attempt.guards_arguments):
+        if outcome.raised or observation.flaws:
             raise Failure(observation=observation)
+        if outcome.changed and not self.attempt.changing:
+            self.attempt.changing = observation
 
 
 class Learner:
@@ -143,9 +153,6 @@ class Learner:
             try:
                 attempt.shared[key] = run(self, replace(attempt.check, function=run).rng(attempt.seed))
             except (Failure, Stopped) as problem:
-                seen = problem.observation if isinstance(problem, Failure) else None
-                if seen and not seen.outcome.raised:
-                    raise  # A changed argument costs the first criterion only.
                 attempt.shared[key] = problem
         if isinstance(result := attempt.shared[key], Exception):
             raise result

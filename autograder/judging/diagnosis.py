@@ -142,8 +142,8 @@ def _wrong_result(observations: list[Observation], manifest: Manifest) -> Diagno
     relation = relate(clue)
     if at is None and (len(clues) < 2 or not relation or getattr(relate(clues[1]), "id", "") != relation.id):
         relation = None
-    if at is not None:
-        relation = relation or _probed(seen, manifest)
+    if at is not None and (not relation or relation.id == "constant"):
+        relation = _probed(seen, manifest) or relation
     relation = relation or _unused(seen, manifest) or narrow_down(clue)
     part = clue.part
     detail = side_by_side(part, clue.alike, seen.standard) if part.flaw in ("values", "not-finite") else []

@@ -7,6 +7,12 @@ from autograder.sandbox.outcomes import Raised
 # The id, a pattern in "Kind: message", and the cause. A cause quotes nothing, so it is safe for hidden checks.
 _CAUSES = [
     (
+        "passed-wrongly",
+        r"^RemoteError",
+        "The function that is called on this line is right, but cannot work with what it was passed. "
+        "Look at the shapes and the order of its arguments.",
+    ),
+    (
         "scalar-only",
         r"(size-1|length-1|0-dimensional) arrays can be converted",
         "This works on one number but was given an array. `float()` and the `math` module take single numbers; "
@@ -116,7 +122,6 @@ _CAUSES = [
         "Python cannot read this line. Look at its brackets, colons and indentation, and at the line above.",
     ),
 ]
-EXCEPTION_IDS = frozenset(id for id, _, _ in _CAUSES)
 
 STOPPED = {
     "time": "ran out of time",
@@ -145,4 +150,6 @@ def quoted(raised: Raised) -> list[str]:
     message = raised.message.partition("\n")[0][:400]
     message = re.sub(r", with gufunc signature \S+", "", message)
     lines = [f"    {raised.code[:200]}"] if raised.code else []
+    if raised.kind == "RemoteError":
+        return [*lines, message]
     return [*lines, f"{raised.kind[:60]}{': ' if message else ''}{message}"]

@@ -77,7 +77,7 @@ class Judge:
     def _run(self, trial: Trial, hidden: bool) -> None:
         for check in self.checks:
             if check.exercise == trial.exercise.id and check.hidden == hidden:
-                lost = [a for a in trial.failed if a.check.criterion == check.criterion]
+                lost = [a for a in trial.failed if a.costs(trial.exercise) == check.criterion]
                 # Further visible failures sharpen the diagnosis, but are not worth waiting out a limit for.
                 if not lost or not (hidden or any(isinstance(a.problem, Stopped) for a in lost)):
                     trial.attempts.append(self._best_attempt(trial, check))
@@ -111,8 +111,7 @@ class Judge:
 
     def attempt(self, check: Check) -> Attempt:
         exercise = self.assignment.exercise(check.exercise)
-        is_first = check.criterion == exercise.criteria[0].id
-        return Attempt(check, self.program, self.oracle, is_first, self._seconds(exercise), self.seed, self._shared)
+        return Attempt(check, self.program, self.oracle, self._seconds(exercise), self.seed, self._shared)
 
     def _with_stand_ins(self, trial: Trial, check: Check, broken: list[str]) -> Attempt:
         """The solution answers in a process of its own, so a learner's arguments cannot stall the grader."""

@@ -7,13 +7,13 @@ also shown for hidden checks.
 import itertools
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from autograder.judging.comparison import Part, Standard, as_numbers, essential, has_parts, kind_of
+from autograder.judging.comparison import Part, Standard, arrays_in, as_numbers, essential, has_parts, kind_of
 
 _Relate = Callable[["Clue"], "Relation | None"]
 
@@ -156,7 +156,10 @@ def _reduced(clue: Clue) -> Relation | None:
 
 
 def _reduced_along_other_axis(clue: Clue) -> Relation | None:
-    if len(essential(clue.got.shape)) == len(essential(clue.want.shape)) == 1 and clue.varied:
+    # The sums along the two axes of some argument would have the two lengths that were found.
+    sizes = (clue.got.size, clue.want.size)
+    is_possible = any(array.shape in (sizes, sizes[::-1]) for array in clue.arrays.values())
+    if is_possible and clue.varied:
         for reduce in (np.sum, np.mean):
             if abs(reduce(clue.want)) > 1e-6 and clue.equal(reduce(clue.got), reduce(clue.want)):
                 return Relation(
@@ -293,18 +296,48 @@ def _term(clue: Clue) -> Relation | None:
             if clue.equal(difference, times * array):
                 amount = f"`{name}`" if abs(times) == 1 else f"twice `{name}`"
                 seen = f"{clue.name} is {'short' if times < 0 else 'too large'} by exactly {amount}."
-                doubt = "left out, or used once too often" if abs(times) == 1 else "used with the wrong sign"
+                doubt = (
+                    "left out, or used once too often" if abs(times) == 1 else "used with the wrong sign, or too often"
+                )
                 return Relation("term", seen, f"Is `{name}` {doubt}?")
+    return None
+
+
+def _link_of_the_chain(clue: Clue) -> Relation | None:
     for name, array in clue.alike.items() if clue.varied else ():
-        for mended, words in ((clue.got * array, "lacks the"), (clue.got / array, "has an extra")):
-            if clue.equal(mended, clue.want):
-                cause = f"Look at where `{name}` multiplies the rest, entry by entry."
-                return Relation("factor-array", f"{clue.name} {words} factor `{name}`.", cause)
+        factors = {
+            f"`{name}`": array,
+            f"the sigmoid's slope at `{name}`": (2 * np.cosh(array / 2)) ** -2,
+            f"the slope of tanh at `{name}`": np.cosh(array) ** -2,
+        }
+        for what, factor in factors.items():
+            for mended, words in ((clue.got * factor, "lacks a"), (clue.got / factor, "has an extra")):
+                if clue.equal(mended, clue.want):
+                    cause = f"Work out on paper how often {what} should multiply the rest, and compare your code."
+                    return Relation("factor-array", f"{clue.name} {words} factor: {what}.", cause)
+    return None
+
+
+def _step(clue: Clue) -> Relation | None:
+    """Where the result is an argument moved a little, the mistake may show in the move alone."""
+    for start in arrays_in(tuple(clue.arguments.values())):
+        if start.shape == clue.want.shape and np.abs(clue.want - start).max(initial=0) < np.abs(start).max(initial=0):
+            label = f"The change in {clue.name}" if clue.part.key else "The step"
+            move = replace(clue, part=Part(label, None, clue.got - start, clue.want - start, "values"))
+            if move.varied and (found := _first((_sign, _factor), move)):
+                return found
+    return None
+
+
+def _reshaped(clue: Clue) -> Relation | None:
+    if clue.varied and clue.equal(clue.got.ravel(), clue.want.ravel()):
+        seen = f"{clue.name} has the right numbers, but in shape {clue.got.shape} and not {clue.want.shape}."
+        return Relation("reshaped", seen, "Give the result the shape that the docstring states.")
     return None
 
 
 def _straight_line(clue: Clue) -> Relation | None:
-    if not clue.varied:
+    if not clue.varied or _nearly(clue):
         return None
     offset = float((clue.got - clue.want).mean())
     if clue.equal(clue.got - offset, clue.want):
@@ -410,11 +443,11 @@ def _nearly(clue: Clue) -> Relation | None:
 _BY_FLAW: dict[str, tuple[_Relate, ...]] = {
     "structure": (_nothing_returned, _count),
     "type": (_nothing_returned,),
-    "shape": (_misplaced, _transposed, _outer, _reduced, _reduced_along_other_axis, _an_argument),
+    "shape": (_misplaced, _transposed, _reshaped, _outer, _reduced, _reduced_along_other_axis, _an_argument),
     "not-finite": (_not_finite,),
     "values": (
         *(_misplaced, _transposed, _sign, _factor, _constant, _an_argument, _term, _one_step_away),
-        *(_straight_line, _by_rows_or_columns, _reduced_along_other_axis),
+        *(_link_of_the_chain, _step, _straight_line, _by_rows_or_columns, _reduced_along_other_axis),
     ),
 }
 _WHERE = (_only_some_layers, _only_one_row, _only_some_inputs, _nearly)

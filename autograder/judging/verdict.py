@@ -49,7 +49,7 @@ def verdict(trial: Trial, assignment: Assignment, loaded: Loaded, work: Submissi
         status, mistake, lines = _unwritten(trial, assignment, loaded, work)
     else:
         status, mistake, lines = _checked(trial, assignment)
-    lost = {attempt.check.criterion for attempt in trial.failed}
+    lost = {attempt.costs(exercise) for attempt in trial.failed}
     earned = {attempt.check.criterion for attempt in trial.attempts} - lost
     criteria = tuple(
         CriterionResult(c.id, c.text, None if status == "error" else float(c.points * (c.id in earned)), c.points)
@@ -115,6 +115,8 @@ def _checked(trial: Trial, assignment: Assignment) -> _Finding:
     diagnosis = trial.diagnosis or Diagnosis(failed[0])
     if trial.concealed:
         lines = [_which_check(diagnosis.attempt), diagnosis.cause]
+    elif diagnosis.mistake == "changed-argument":
+        lines = [*diagnosis.seen, diagnosis.cause, *diagnosis.detail]
     else:
         lines = [*diagnosis.seen, diagnosis.cause, *diagnosis.detail, _which_check(diagnosis.attempt)]
     return "failed", diagnosis.mistake, [line for line in (*lines, *note) if line]
