@@ -72,16 +72,19 @@ def _secrets(assignment):
 def _fragments(kind, sources, public):
     """What the assignment's own stubs or visible checks share with a secret was never secret."""
     for source in sources:
-        lines = [line for line in map(_squeezed, source.split("\n")) if line]
+        lines = [
+            _squeezed(line) for line in source.split("\n") if not re.match(r"\s*($|import |from \S+ import )", line)
+        ]
         for start in range(len(lines)):
-            fragment = next((text for text in accumulate(lines[start:]) if _is_telling(kind, text)), "")
+            whole = "".join(lines) if kind == "solution" and start == 0 else ""
+            fragment = next((text for text in accumulate(lines[start:]) if _is_telling(kind, text)), whole)
             if fragment not in public:
                 yield kind, fragment
 
 
 def _is_telling(kind, text):
     """Any program may hold `return layers` or a loop's head, so such lines are sought with the lines after them."""
-    computes = kind == "solution" and re.search(r"[@*/+(]|[\w)\]]-", text)
+    computes = kind == "solution" and re.search(r"[@*/+<>]|\((?!\))|[\w)\]]-", text)
     return len(text) >= (9 if computes else 24) and not text.endswith(":")
 
 
