@@ -36,5 +36,12 @@ class Manifest(Struct, frozen=True, dict=True):
             if name in names
         }
 
+    def parameter_names(self, target: str, count: int) -> list[str]:
+        """What messages call the first `count` arguments of a function, or of a driver given by its source."""
+        names = list(self.parameters.get(target, ()))
+        if signature := re.match(r"def \w+\((.*?)\)", target, re.DOTALL):
+            names = [part.partition("=")[0].strip() for part in signature[1].split(",")[1:]]
+        return [names[n] if n < len(names) else f"argument {n + 1}" for n in range(count)]
+
     def sources(self, *roles: Role) -> list[str]:
         return [cell.source for cell in self.cells if cell.role in roles]

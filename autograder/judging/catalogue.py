@@ -1,4 +1,4 @@
-"""Recognises a known mistake by its results."""
+"""Recognises a result: as a known mistake's, or as the right answer to another question."""
 
 import re
 from dataclasses import replace
@@ -7,6 +7,8 @@ import numpy as np
 
 from autograder.judging.attempt import Observation
 from autograder.judging.comparison import Part, arrays_in, compare
+from autograder.judging.relations import Relation
+from autograder.manifest import Manifest
 from autograder.sandbox.outcomes import Outcome
 
 
@@ -25,6 +27,20 @@ def known_mistake(failed: Observation, comparisons: list[Observation]) -> str | 
             ranks[id] = max(ranks.get(id, (0, False)), (sum(fits), whole))
     best = [id for id, rank in ranks.items() if rank == max(ranks.values())]
     return best[0] if len(best) == 1 else None
+
+
+def other_question(seen: Observation, manifest: Manifest) -> Relation | None:
+    assert seen.call
+    results = seen.function.attempt.oracle.nearby(seen.call)
+    for variation in seen.call.variations(manifest):
+        if variation.question in results:
+            outcome = Outcome(results[variation.question])
+            whole = _matches(seen, outcome)
+            if (whole or _matches_where_wrong(seen, outcome)) and _is_telling(seen, whole=False):
+                return Relation(
+                    variation.id, f"{seen.flaws[0].name} would be right {variation.question}.", variation.cause
+                )
+    return None
 
 
 def _matches(seen: Observation, mistake: Outcome) -> bool:

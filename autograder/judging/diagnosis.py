@@ -7,7 +7,7 @@ import numpy as np
 
 from autograder.judging import exceptions
 from autograder.judging.attempt import Attempt, Failure, Observation
-from autograder.judging.catalogue import known_mistake
+from autograder.judging.catalogue import known_mistake, other_question
 from autograder.judging.comparison import WHOLE, Part, has_parts, kind_of
 from autograder.judging.display import brief, listed, side_by_side
 from autograder.judging.probes import probe
@@ -66,12 +66,7 @@ def _named_by_check(attempt: Attempt, failure: Failure, words: dict[str, str]) -
 
 
 def _parameters(seen: Observation, manifest: Manifest) -> list[str]:
-    target = seen.function.target
-    if seen.function.is_driver:
-        names = [part.split("=")[0].strip() for part in target[target.index("(") : target.index(")")].split(",")[1:]]
-    else:
-        names = list(manifest.parameters.get(target, ()))
-    return [names[n] if n < len(names) else f"argument {n + 1}" for n in range(len(seen.args))]
+    return manifest.parameter_names(seen.function.target, len(seen.args))
 
 
 def _the_call(seen: Observation, manifest: Manifest) -> list[str]:
@@ -144,7 +139,7 @@ def _wrong_result(observations: list[Observation], manifest: Manifest) -> Diagno
         relation = None
     if at is not None and (not relation or relation.id == "constant"):
         relation = _probed(seen, manifest) or relation
-    relation = relation or _unused(seen, manifest) or narrow_down(clue)
+    relation = relation or _unused(seen, manifest) or other_question(seen, manifest) or narrow_down(clue)
     part = clue.part
     detail = side_by_side(part, clue.alike, seen.standard) if part.flaw in ("values", "not-finite") else []
     said = relation.seen if relation else _plainly(part)

@@ -23,8 +23,8 @@ def brief(value: Any) -> str:
         return f"<{'×'.join(map(str, value.shape))} {'integers' if value.dtype.kind == 'i' else 'array'}>"
     if isinstance(value, (list, tuple)):
         text = ", ".join(map(brief, value[:20]))
-        if len(text) > 60 or len(value) > 20:
-            return f"<{len(value)} {'layers' if all(has_parts(item) for item in value) else 'items'}>"
+        if len(text) > 60 or len(value) > 20 or "items>" in text:
+            return f"<{len(value)} {'pairs' if all(has_parts(item) for item in value) else 'items'}>"
         return f"[{text}]" if isinstance(value, list) else f"({text})"
     if isinstance(value, (float, np.floating)):
         return f"{value:.4g}"

@@ -1,15 +1,21 @@
 """What the solution and each known mistake return for a call: computed, or read from what `build` recorded."""
 
 import json
+import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol
 
+import numpy as np
+
 from autograder.course import Assignment
 from autograder.errors import UserError
+from autograder.judging.comparison import arrays_in
 from autograder.judging.known import known_answers, solution_sources
 from autograder.judging.suite import Check
+from autograder.judging.variations import Variation, variations
+from autograder.manifest import Manifest
 from autograder.sandbox import wire
 from autograder.sandbox.outcomes import Outcome, Raised
 from autograder.sandbox.program import Arguments, LocalProgram
@@ -29,12 +35,23 @@ class Call:
     target: str
     arguments: Arguments
 
+    def variations(self, manifest: Manifest) -> list[Variation]:
+        """Only for calls that `build` has recorded, which shows that the solution ends on each of them."""
+        args = self.arguments.values
+        if self.check.hidden or self.target not in manifest.stubs or self.arguments.functions:
+            return []
+        words = dict.fromkeys(re.findall(r'(?<!")"(\w+)"(?!")', manifest.stubs[self.target]))
+        return variations(args, manifest.parameter_names(self.target, len(args)), list(words))
+
 
 class Oracle(Protocol):
     def expected(self, call: Call) -> Any: ...
 
     def mistaken(self, call: Call) -> dict[str, Outcome]:
         """By `id#variant`. A mistake that gets this call right may be left out."""
+
+    def nearby(self, call: Call) -> dict[str, Any]:
+        """The solution's results for the call's variations, by their questions, where they differ."""
 
 
 class LiveOracle:
@@ -74,6 +91,16 @@ class LiveOracle:
                     self._wrong[exercise][f"{answer.id}#{variants[answer.id]}"] = self._program(answer.source)
         return {key: self._outcome(program, call) for key, program in self._wrong[exercise].items()}
 
+    def nearby(self, call: Call) -> dict[str, Any]:
+        expected, found = self._outcome(self._solution, call).value, {}
+        for variation in call.variations(self._assignment.manifest):
+            args = tuple(variation.changes.get(n, arg) for n, arg in enumerate(call.arguments.values))
+            outcome = self._outcome(self._solution, replace(call, arguments=Arguments(args)))
+            is_finite = all(np.isfinite(array).all() for array in arrays_in(outcome.value))
+            if not outcome.raised and is_finite and not wire.same(outcome.value, expected, 1e-4):
+                found[variation.question] = outcome.value
+        return found
+
     def _outcome(self, program: LocalProgram, call: Call) -> Outcome:
         """A whole class gets the same inputs, so most calls have been answered before."""
         if call.arguments.functions:
@@ -101,7 +128,9 @@ class RecordingOracle(LiveOracle):
             for key, outcome in self.mistaken(call).items()
             if outcome.raised or not wire.same(outcome.value, value, 1e-9)
         }
-        self.records[_key(call)] = json.loads(wire.to_text((_plain_arguments(call), value, mistaken)))
+        self.records[_key(call)] = json.loads(
+            wire.to_text((_plain_arguments(call), value, mistaken, self.nearby(call)))
+        )
         return value
 
 
@@ -116,7 +145,7 @@ class RecordedOracle:
         except (OSError, ValueError):
             raise UserError(f"{self._path} is missing or damaged. `autograder init` writes it again.") from None
 
-    def _record(self, call: Call) -> tuple[Any, Any, dict[str, Any]]:
+    def _record(self, call: Call) -> tuple[Any, Any, dict[str, Any], dict[str, Any]]:
         record = wire.from_text(json.dumps(self._records.get(_key(call))))
         if record is None or not wire.same(record[0], _plain_arguments(call), 1e-7):
             raise CheckFault(f"{RECORDING} was made for other inputs; the course needs `autograder build`")
@@ -130,6 +159,9 @@ class RecordedOracle:
             key: Outcome(raised=Raised(kind, value)) if kind else Outcome(value)
             for key, (kind, value) in self._record(call)[2].items()
         }
+
+    def nearby(self, call: Call) -> dict[str, Any]:
+        return self._record(call)[3]
 
 
 def _key(call: Call) -> str:

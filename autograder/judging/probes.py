@@ -9,14 +9,11 @@ import numpy as np
 from autograder.judging.attempt import Observation
 from autograder.judging.comparison import arrays_in, as_numbers, compare, judged_flaws
 from autograder.judging.relations import Relation
+from autograder.judging.variations import ACTIVATIONS
 from autograder.sandbox.program import Arguments
 from autograder.sandbox.wire import same
 
 _Retry = tuple[Relation, dict[int, Any], Callable[[Any], Any]]
-_ACTIVATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
-    "its sigmoid": lambda z: np.exp(-np.logaddexp(0, -z)),
-    "its tanh": np.tanh,
-}
 _MOST_ROWS = 12
 
 
@@ -28,6 +25,15 @@ def probe(seen: Observation, names: list[str]) -> Relation | None:
         return not judged_flaws(compare(value, seen.expected, seen.standard), seen.standard)
 
     arrays = {n: arg for n, arg in enumerate(seen.args) if isinstance(arg, np.ndarray) and arg.ndim}
+    if seen.flaws and seen.flaws[0].flaw == "not-finite":
+        for n, array in arrays.items():
+            inside = {n: array + 0.01 * (array == 0) - 0.01 * (array == 1)}
+            if array.dtype.kind == "f" and not same(inside[n], array) and _is_finite(result(inside)):
+                return Relation(
+                    "edge-value",
+                    f"The result is nan or inf only because `{names[n]}` holds an exact 0 or 1.",
+                    "Look for a log(0) or a 0/0, and keep that case from arising. Note that 0 × inf is nan too.",
+                )
     wanted = seen.flaws[0].want if seen.flaws else seen.expected
     if _is_easily_hit(wanted, seen.args):
         return None
@@ -50,10 +56,14 @@ def probe(seen: Observation, names: list[str]) -> Relation | None:
     if rows and is_right(rows):
         return Relation(
             "mixes-examples",
-            "It is right for one example at a time, and wrong for several together.",
+            "Your code is right for one example at a time, and wrong for several together.",
             "So the examples affect each other. Look for a sum, mean or max that runs over the whole batch.",
         )
     return None
+
+
+def _is_finite(value: Any) -> bool:
+    return bool(arrays := arrays_in(value)) and all(np.isfinite(array).all() for array in arrays)
 
 
 def _is_easily_hit(wanted: Any, args: tuple[Any, ...]) -> bool:
@@ -69,29 +79,25 @@ def _retries(arrays: dict[int, np.ndarray], smooth: set[int], names: list[str]) 
         name = names[n]
         if array.dtype.kind == "i":
             cause = "An array of integers drops the fractions of whatever is stored in it, and so do its copies."
-            seen = f"It is right when `{name}` holds floats, and wrong when it holds the same numbers as integers."
+            seen = f"Your code is right when `{name}` holds floats, and wrong when it holds the same numbers as integers."
             yield Relation("integer-input", seen, cause), {n: array.astype(float)}, _as_it_is
         if array.ndim == 2:
             cause = (
                 f"Your code reads the rows of `{name}` as its columns. Some books use that convention; "
                 "this course uses the one in the docstring. Look at your transposes and each `axis`."
             )
-            relation = Relation("transposed-argument", f"It would be right if `{name}` were transposed.", cause)
+            relation = Relation("transposed-argument", f"Your code would be right if `{name}` were transposed.", cause)
             yield relation, {n: array.T}, _as_it_is
             yield relation, {n: array.T}, _transposed
-        for words, activation in _ACTIVATIONS.items() if n in smooth else ():
+        for words, activation in ACTIVATIONS.items() if n in smooth else ():
             cause = (
                 f"Your code treats `{name}` as if the activation had been applied already. Some courses use that "
                 "convention; here the argument is the value before it."
             )
-            seen = f"It would be right if it were given not `{name}` but {words}."
+            seen = f"Your code would be right if it were given not `{name}` but its {words}."
             yield Relation("expects-activation", seen, cause), {n: activation(array)}, _as_it_is
-        if array.dtype.kind == "f":
-            cause = f"Look at the sign in front of `{name}`, wherever it appears."
-            seen = f"It would be right if `{name}` had the opposite sign."
-            yield Relation("argument-sign", seen, cause), {n: -array}, _as_it_is
     for (a, first), (b, second) in itertools.combinations(arrays.items(), 2):
-        seen = f"It would be right if `{names[a]}` and `{names[b]}` changed places."
+        seen = f"Your code would be right if `{names[a]}` and `{names[b]}` changed places."
         cause = f"Your code uses `{names[a]}` where it needs `{names[b]}`, and the other way round."
         yield Relation("swapped-arguments", seen, cause), {a: second, b: first}, _as_it_is
 

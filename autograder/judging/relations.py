@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from autograder.judging.comparison import Part, Standard, arrays_in, as_numbers, essential, has_parts, kind_of
+from autograder.judging.variations import ACTIVATIONS
 
 _Relate = Callable[["Clue"], "Relation | None"]
 
@@ -195,7 +196,7 @@ def _known_factors(clue: Clue) -> Iterator[tuple[str, float, str, str]]:
     """Each as id, value, what the value is, and the likely cause."""
     shaped = [(name, array) for name, array in clue.arrays.items() if array.ndim]
     if shaped and (count := len(shaped[0][1])) > 2:
-        is_batch = shaped[0][1].ndim == 2 or len(shaped) > 1
+        is_batch = any(name == "y" or (array.ndim == 2 and len(array) == count) for name, array in shaped)
         yield (
             "factor-n",
             count,
@@ -249,11 +250,28 @@ def _constant(clue: Clue) -> Relation | None:
 
 
 def _an_argument(clue: Clue) -> Relation | None:
-    for name, array in clue.arrays.items():
-        if array.size > 1 and clue.equal(clue.got, array):
-            cause = f"What comes out is the argument `{name}` as it went in. Is the computed value the one you return?"
-            seen = f"{name} comes back as it went in." if clue.name == name else f"{clue.name} is just `{name}`."
-            return Relation("returns-argument", seen, cause)
+    for name, value in clue.arguments.items():
+        for array in arrays_in(value):
+            if (array.size > 1 or clue.part.key == name) and clue.equal(clue.got, array):
+                if clue.part.key == name or has_parts(value):
+                    cause = "It is never updated, or the new value is not the one that you return."
+                    return Relation("not-updated", f"{clue.name} comes back as it went in.", cause)
+                cause = (
+                    f"What comes out is the argument `{name}` as it went in. Is the computed value the one you return?"
+                )
+                return Relation("returns-argument", f"{clue.name} is just `{name}`.", cause)
+    return None
+
+
+def _activation_itself(clue: Clue) -> Relation | None:
+    weights = {"": 1, **{f"`{name}` times ": array for name, array in clue.alike.items()}}
+    for (name, array), (function, activation) in itertools.product(clue.alike.items(), ACTIVATIONS.items()):
+        for words, weight in weights.items() if clue.varied else ():
+            if clue.equal(clue.got, weight * activation(array)):
+                cause = f"Your code stops at the {function}'s own value. Read again what the formula does with it."
+                return Relation(
+                    "activation-itself", f"{clue.name} is exactly {words}the {function} of `{name}`.", cause
+                )
     return None
 
 
@@ -266,8 +284,7 @@ _FUNCTIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "the positive part of": lambda v: v * (v > 0),
     "the square of": np.square,
     "the exponential of": np.exp,
-    "the tanh of": np.tanh,
-    "the sigmoid of": lambda v: np.exp(-np.logaddexp(0, -v)),
+    **{f"the {name} of": activation for name, activation in ACTIVATIONS.items()},
 }
 
 
@@ -321,11 +338,18 @@ def _link_of_the_chain(clue: Clue) -> Relation | None:
 def _step(clue: Clue) -> Relation | None:
     """Where the result is an argument moved a little, the mistake may show in the move alone."""
     for start in arrays_in(tuple(clue.arguments.values())):
-        if start.shape == clue.want.shape and np.abs(clue.want - start).max(initial=0) < np.abs(start).max(initial=0):
+        if start.shape == clue.want.shape and np.abs(clue.want - start).sum() < np.abs(start).sum():
             label = f"The change in {clue.name}" if clue.part.key else "The step"
             move = replace(clue, part=Part(label, None, clue.got - start, clue.want - start, "values"))
             if move.varied and (found := _first((_sign, _factor), move)):
                 return found
+    return None
+
+
+def _shuffled(clue: Clue) -> Relation | None:
+    if clue.varied and clue.equal(np.sort(clue.got, axis=None), np.sort(clue.want, axis=None)):
+        seen = f"{clue.name} holds the right numbers in another order."
+        return Relation("wrong-order", seen, "Follow one entry through your code, and see where it ends up.")
     return None
 
 
@@ -388,7 +412,7 @@ def _not_finite(clue: Clue) -> Relation | None:
 def _only_some_layers(clue: Clue) -> Relation | None:
     layers = {part.layer for part in clue.parts if part.layer}
     wrong = {part.layer for part in clue.parts if part.flaw}
-    if clue.part.key and len(layers) > 1 and wrong == layers - {max(layers)}:
+    if clue.part.key.startswith("d") and len(layers) > 1 and wrong == layers - {max(layers)}:
         return Relation(
             "only-last-layer",
             "The last layer is right, and every layer before it is wrong.",
@@ -399,13 +423,17 @@ def _only_some_layers(clue: Clue) -> Relation | None:
 
 def _only_some_inputs(clue: Clue) -> Relation | None:
     wrong = ~clue.standard.close(clue.got, clue.want)
-    if wrong.all() or wrong.sum() < 2:
+    if wrong.all():
         return None
     for name, array in clue.alike.items():
         is_label = bool(np.isin(array, (0, 1)).all())
-        cases = {"0": array == 0, "1": array == 1} if is_label else {"negative": array < 0, "positive": array > 0}
+        cases = (
+            {"0": array == 0, "1": array == 1}
+            if is_label
+            else {"negative": array < 0, "positive": array > 0, "exactly 0": array == 0, "above 1": array > 1}
+        )
         for words, where in cases.items():
-            if wrong.size >= 5 and (wrong == where).all():
+            if wrong.size >= 5 and (wrong == where).all() and (wrong.sum() > 1 or words == "exactly 0"):
                 seen = f"{clue.name} is wrong exactly where `{name}` is {words}."
                 return Relation(
                     "one-case", seen, f"Work through your code by hand for a case where `{name}` is {words}."
@@ -447,7 +475,15 @@ _BY_FLAW: dict[str, tuple[_Relate, ...]] = {
     "not-finite": (_not_finite,),
     "values": (
         *(_misplaced, _transposed, _sign, _factor, _constant, _an_argument, _term, _one_step_away),
-        *(_link_of_the_chain, _step, _straight_line, _by_rows_or_columns, _reduced_along_other_axis),
+        *(
+            _link_of_the_chain,
+            _activation_itself,
+            _step,
+            _shuffled,
+            _straight_line,
+            _by_rows_or_columns,
+            _reduced_along_other_axis,
+        ),
     ),
 }
 _WHERE = (_only_some_layers, _only_one_row, _only_some_inputs, _nearly)
