@@ -71,7 +71,7 @@ def perceptron_epoch(X, y, w, b, lr):
 def xor_network():
     (W_or, b_or), (W_nand, b_nand) = or_gate()[0], nand_gate()[0]
     W1 = np.array([np.ravel(W_or), np.ravel(W_nand)])
-    return [(W1, np.append(b_or, b_nand)), and_gate()[0]]
+    return [(W1, np.append(b_or, b_nand)), ([[1, 1]], [-2])]
 
 
 # %% xor_network: one-or-the-other
