@@ -1,0 +1,128 @@
+"""The numbers that lesson 09 quotes, and how far one broken part of an engine reaches."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from autograder.grading.grader import Grader
+from autograder.judging.known import as_submission, known_answers, solution_sources
+
+
+@pytest.fixture(scope="module")
+def assignment(course):
+    return course.assignment("09")
+
+
+@pytest.fixture(scope="module")
+def lesson(assignment):
+    assignment.course.use_toolbox()
+    namespace = {}
+    exec("\n".join(solution_sources(assignment)), namespace)
+    return SimpleNamespace(**namespace)
+
+
+@pytest.fixture(scope="module")
+def lost(assignment):
+    """The points that each exercise loses when these cells are run after the solution's."""
+    with Grader.for_marks(assignment, "none") as grader:
+
+        def graded(*cells):
+            results = grader.grade("", as_submission([*solution_sources(assignment), *cells]), 1).exercises
+            return {e.id: e.max_score - e.score for e in results if e.status not in ("passed", "pending")}
+
+        yield graded
+
+
+def example(lesson):
+    x, y = lesson.Node(3), lesson.Node(2)
+    u = x * y
+    v = u + x
+    return [x, y, u, v, u * v]
+
+
+def test_the_running_example(lesson):
+    nodes = example(lesson)
+    assert lesson.topological_order(nodes[-1]) == nodes
+    lesson.sweep(nodes)
+    assert [node.value for node in nodes] == [3, 2, 6, 9, 54]
+    assert [node.grad for node in nodes] == [36, 45, 15, 6, 1]
+
+
+def test_the_wrong_order_of_question_1(lesson):
+    x, y, u, v, L = example(lesson)
+    lesson.sweep([x, y, v, u, L])
+    assert (x.grad, y.grad) == (24, 27)
+
+
+@pytest.mark.parametrize(("shape", "share"), [((3,), [5, 7, 9]), ((2, 1), [[6], [15]]), ((), 21)])
+def test_unbroadcasting(lesson, shape, share):
+    assert lesson.unbroadcast(np.arange(1, 7).reshape(2, 3), shape).tolist() == share
+
+
+@pytest.mark.parametrize(
+    ("name", "inputs", "setting", "value", "grad", "shares"),
+    [
+        ("Add", [[1, 2], 10], [], [11, 12], [3, 4], [[3, 4], 7]),
+        ("Multiply", [[1, 2], 10], [], [10, 20], [3, 4], [[30, 40], 11]),
+        ("MatMul", [[[1, 2]], [[3], [4]]], [], [[11]], [[2]], [[[6, 8]], [[2], [4]]]),
+        ("Sum", [[[1, 2, 3], [4, 5, 6]]], [1], [6, 15], [7, 8], [[[7, 7, 7], [8, 8, 8]]]),
+        ("Tanh", [[0, 1]], [], [0, 0.76], [3, 3], [[3, 1.26]]),
+        ("Relu", [[2, -2]], [], [2, 0], [3, 3], [[3, 0]]),
+        ("MeanBCE", [[[0], [0]]], [np.array([1, 0])], 0.69, 1, [[[-0.25], [0.25]]]),
+    ],
+)
+def test_docstring_examples(lesson, name, inputs, setting, value, grad, shares):
+    node = getattr(lesson, name)(*map(lesson.Node, inputs), *setting)
+    assert_allclose(node.value, value, atol=0.005)
+    for found, share in zip(node.backward(np.array(grad)), shares, strict=True):
+        assert_allclose(found, share, atol=0.005)
+
+
+def test_a_chain_of_5000(lesson):
+    def balance(deposit):
+        for _ in range(5000):
+            deposit = deposit * lesson.Node(1.001)
+        return deposit
+
+    assert round(float(lesson.gradients(balance, [np.array(100.0)])[0])) == 148
+
+
+def test_it_retrains_lesson_03s_network(lesson):
+    rng = np.random.default_rng(0)
+    (X, y), _ = lesson.two_moons(200, rng), lesson.two_moons(500, rng)
+    start = lesson.initial_layers([2, 8, 1], rng)
+    parameters = [*start[0], *start[1]]
+    for _ in range(1000):
+        found = lesson.gradients(lambda *p: lesson.network_loss(X, y, [p[:2], p[2:]]), parameters)
+        parameters = [p - g for p, g in zip(parameters, found, strict=True)]
+    first, last = lesson.train(X, y, start, 1.0, 1000)
+    for ours, theirs in zip(parameters, [*first, *last], strict=True):
+        assert_allclose(ours, theirs, rtol=0, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "mistake", "points"),
+    [
+        ("unbroadcast", "averaged", {"unbroadcast": 3}),
+        ("Multiply", "upstream-missing", {"Multiply": 2, "gradients": 1}),
+        ("Tanh", "not-a-list", {"Tanh": 1, "gradients": 1}),
+        ("topological_order", "recursion", {"topological_order": 1}),
+        ("sweep", "share-overwrites", {"sweep": 1, "gradients": 1}),
+    ],
+)
+def test_a_broken_part_costs_at_most_one_point_elsewhere(assignment, lost, exercise, mistake, points):
+    wrong = next(a for a in known_answers(assignment, "wrong.py") if (a.exercise, a.id) == (exercise, mistake))
+    assert lost(wrong.source) == points
+
+
+@pytest.mark.parametrize("style", [0, -1])
+def test_engines_in_other_styles_work_as_a_whole(assignment, lost, style):
+    right = known_answers(assignment, "right.py")
+    chosen = [[a.source for a in right if a.exercise == e.id][style] for e in assignment.rubric.exercises]
+    assert lost(*chosen) == {}
+
+
+def test_cells_can_be_run_again_in_any_order(assignment, lost):
+    assert lost(*reversed(solution_sources(assignment))) == {}
