@@ -79,7 +79,9 @@ def _retries(arrays: dict[int, np.ndarray], smooth: set[int], names: list[str]) 
         name = names[n]
         if array.dtype.kind == "i":
             cause = "An array of integers drops the fractions of whatever is stored in it, and so do its copies."
-            seen = f"Your code is right when `{name}` holds floats, and wrong when it holds the same numbers as integers."
+            seen = (
+                f"Your code is right when `{name}` holds floats, and wrong when it holds the same numbers as integers."
+            )
             yield Relation("integer-input", seen, cause), {n: array.astype(float)}, _as_it_is
         if array.ndim == 2:
             cause = (

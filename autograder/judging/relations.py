@@ -308,7 +308,7 @@ def _one_step_away(clue: Clue) -> Relation | None:
 def _term(clue: Clue) -> Relation | None:
     difference = clue.got - clue.want
     scalars = {name: np.full(clue.want.shape, array) for name, array in clue.arrays.items() if not array.ndim}
-    for name, array in (clue.alike | scalars).items():
+    for name, array in (clue.alike | scalars).items() if clue.got.any() else ():
         for times in (-1, 1, -2, 2):
             if clue.equal(difference, times * array):
                 amount = f"`{name}`" if abs(times) == 1 else f"twice `{name}`"
@@ -337,7 +337,8 @@ def _link_of_the_chain(clue: Clue) -> Relation | None:
 
 def _step(clue: Clue) -> Relation | None:
     """Where the result is an argument moved a little, the mistake may show in the move alone."""
-    for start in arrays_in(tuple(clue.arguments.values())):
+    has_rate = any(isinstance(value, float) for value in clue.arguments.values())
+    for start in arrays_in(tuple(clue.arguments.values())) if has_rate else ():
         if start.shape == clue.want.shape and np.abs(clue.want - start).sum() < np.abs(start).sum():
             label = f"The change in {clue.name}" if clue.part.key else "The step"
             move = replace(clue, part=Part(label, None, clue.got - start, clue.want - start, "values"))
