@@ -35,8 +35,10 @@ def other_question(seen: Observation, manifest: Manifest) -> Relation | None:
     for variation in seen.call.variations(manifest):
         if variation.question in results:
             outcome = Outcome(results[variation.question])
-            whole = _matches(seen, outcome)
-            if (whole or _matches_where_wrong(seen, outcome)) and _is_telling(seen, whole=False):
+            # One part may have its own learning rate. With other changes, one matching part is often chance.
+            is_setting = all(np.isscalar(value) for value in variation.changes.values())
+            fits = _matches(seen, outcome) or (is_setting and _matches_where_wrong(seen, outcome))
+            if fits and _is_telling(seen, whole=False):
                 return Relation(
                     variation.id, f"{seen.flaws[0].name} would be right {variation.question}.", variation.cause
                 )

@@ -135,6 +135,8 @@ def _wrong_result(observations: list[Observation], manifest: Manifest) -> Diagno
     at = next((n for n, clue in enumerate(clues) if not _may_be_chance(clue)), None)
     seen, clue = observations[at or 0], clues[at or 0]
     relation = relate(clue)
+    if relation and relation.id == "only-last-layer":  # That says where; the next two may say what.
+        relation = _unused(seen, manifest) or other_question(seen, manifest) or relation
     if at is None and (len(clues) < 2 or not relation or getattr(relate(clues[1]), "id", "") != relation.id):
         relation = None
     if at is not None and (not relation or relation.id == "constant"):

@@ -28,7 +28,12 @@ def probe(seen: Observation, names: list[str]) -> Relation | None:
     if seen.flaws and seen.flaws[0].flaw == "not-finite":
         for n, array in arrays.items():
             inside = {n: array + 0.01 * (array == 0) - 0.01 * (array == 1)}
-            if array.dtype.kind == "f" and not same(inside[n], array) and _is_finite(result(inside)):
+            if (
+                array.dtype.kind == "f"
+                and names[n] != "y"
+                and not same(inside[n], array)
+                and _is_finite(result(inside))
+            ):
                 return Relation(
                     "edge-value",
                     f"The result is nan or inf only because `{names[n]}` holds an exact 0 or 1.",
@@ -57,7 +62,7 @@ def probe(seen: Observation, names: list[str]) -> Relation | None:
         return Relation(
             "mixes-examples",
             "Your code is right for one example at a time, and wrong for several together.",
-            "So the examples affect each other. Look for a sum, mean or max that runs over the whole batch.",
+            "So the examples affect each other. Look for a sum, mean, max or index that runs over the whole batch.",
         )
     return None
 
@@ -99,6 +104,8 @@ def _retries(arrays: dict[int, np.ndarray], smooth: set[int], names: list[str]) 
             seen = f"Your code would be right if it were given not `{name}` but its {words}."
             yield Relation("expects-activation", seen, cause), {n: activation(array)}, _as_it_is
     for (a, first), (b, second) in itertools.combinations(arrays.items(), 2):
+        if first.shape != second.shape:
+            continue
         seen = f"Your code would be right if `{names[a]}` and `{names[b]}` changed places."
         cause = f"Your code uses `{names[a]}` where it needs `{names[b]}`, and the other way round."
         yield Relation("swapped-arguments", seen, cause), {a: second, b: first}, _as_it_is

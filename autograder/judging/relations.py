@@ -80,6 +80,8 @@ class Clue:
 
 def relate(clue: Clue) -> Relation | None:
     """The first exact relation that holds."""
+    if clue.part.flaw == "shape" and not (clue.got.size and clue.want.size):
+        return None
     return _first(_BY_FLAW[clue.part.flaw or "values"], clue)
 
 
@@ -475,16 +477,22 @@ _BY_FLAW: dict[str, tuple[_Relate, ...]] = {
     "shape": (_misplaced, _transposed, _reshaped, _outer, _reduced, _reduced_along_other_axis, _an_argument),
     "not-finite": (_not_finite,),
     "values": (
-        *(_misplaced, _transposed, _sign, _factor, _constant, _an_argument, _term, _one_step_away),
-        *(
-            _link_of_the_chain,
-            _activation_itself,
-            _step,
-            _shuffled,
-            _straight_line,
-            _by_rows_or_columns,
-            _reduced_along_other_axis,
-        ),
+        _misplaced,
+        _transposed,
+        _sign,
+        _factor,
+        _constant,
+        _an_argument,
+        _term,
+        _one_step_away,
+        _link_of_the_chain,
+        _activation_itself,
+        _step,
+        _shuffled,
+        _only_some_layers,
+        _straight_line,
+        _by_rows_or_columns,
+        _reduced_along_other_axis,
     ),
 }
-_WHERE = (_only_some_layers, _only_one_row, _only_some_inputs, _nearly)
+_WHERE = (_only_one_row, _only_some_inputs, _nearly)
