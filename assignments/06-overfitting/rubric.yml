@@ -30,8 +30,8 @@ exercises:
     criteria:
       - {id: every-label, points: 2, text: "Returns a network that gets every training label right, even random ones"}
     hints:
-      - Make the random network once, before the loop. Which kind of loop runs until something becomes true?
-      - While the accuracy is below 1, replace your layers by what `train` returns. Tell `train` that the output is a sigmoid.
+      - Make the random network once, before the loop. A `break` leaves a loop early.
+      - In each round, replace your layers by what `train` returns, and stop if the accuracy is 1. Tell `train` that the output is a sigmoid.
   - id: train_val_split
     title: A validation set
     criteria:

@@ -38,8 +38,8 @@ def test_mean(learner, rng):
 
 @scores("scaling", "spread")
 def test_spread(learner, rng):
-    """gives one spread for 6 images of 4 pixels"""
-    expect(learner.scaling, pixels(rng, 6, 4), names=("mean", "spread"), only="spread")
+    """gives one spread for 8 images of 3 pixels"""
+    expect(learner.scaling, pixels(rng, 8, 3), names=("mean", "spread"), only="spread")
 
 
 @scores("predict", "values")

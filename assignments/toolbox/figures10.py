@@ -172,13 +172,16 @@ def shuffled(train_digits: Answer, predict: Answer, data: Data) -> Figure:
     return _with_scores(rows, y_val)
 
 
+def moved_right(X: np.ndarray) -> np.ndarray:
+    return np.pad(X.reshape(-1, 8, 8), ((0, 0), (0, 0), (1, 0)))[:, :, :8].reshape(-1, 64)
+
+
 @figure
 def shifted(train_digits: Answer, predict: Answer, data: Data) -> Figure:
     """Digits in place and moved one pixel to the right, and the accuracy of one network on both."""
     X_train, y_train, X_val, y_val = data
     layers = _trained(train_digits, X_train, y_train)
-    moved = np.pad(X_val.reshape(-1, 8, 8), ((0, 0), (0, 0), (1, 0)))[:, :, :8].reshape(-1, 64)
-    kinds = (("in place", X_val), ("moved by one pixel", moved))
+    kinds = (("in place", X_val), ("moved by one pixel", moved_right(X_val)))
     return _with_scores([(name, X, _score(predict, layers, X, y_val)) for name, X in kinds], y_val)
 
 

@@ -122,15 +122,15 @@ show.sweep(width_sweep, rmse, X_line, y_line, np.random.default_rng(1))
 # you have chosen it from the training errors alone?
 
 # %% [markdown] answer="sweep-analysis"
-# (a) The training RMSE falls from about 0.17 at width 2 to almost 0 at width 100. The RMSE against the true line
-# rises, from about 0.11 to about twice that.
+# (a) The training RMSE falls from about 0.17 at width 2 to 0 at widths 20 and 100. The RMSE against the true
+# line rises, from about 0.11 to about 0.2. (Which of the two wide networks is worse depends on their random starts.)
 #
 # (b) Each training point is the line plus noise. A wide network has far more parameters (301 at width 100) than there
 # are points, so it can bend to pass through all ten. Those bends follow the noise, which will be different in new
 # measurements, so each one takes the curve away from the line. The narrow network can make only a bend or two.
 #
-# (c) Width 2, since it is closest to the true line. The training errors alone would have chosen the widest network,
-# which is among the worst. We need points that the network was not trained on.
+# (c) Width 2, since it is closest to the true line. The training errors alone would have chosen a wide network,
+# and those are the worst. We need points that the network was not trained on.
 
 # %% [markdown]
 # ### Why not plain gradient descent?
@@ -192,7 +192,8 @@ check("accuracy")
 # label. With `output="sigmoid"`, `train` lowers the binary cross-entropy (BCE) of lesson 02.
 #
 # You cannot know beforehand how many steps that takes. So train in rounds of about 25 steps, each going on from the
-# layers that the last one returned, and look at the accuracy between rounds. The check uses points that can all be fitted.
+# layers that the last one returned, and look at the accuracy between rounds. Allow at most 200 rounds, so that a slip
+# in your code cannot keep it running for ever. The points in the check need only a few rounds.
 
 
 # %%
@@ -203,8 +204,10 @@ def memorise(X, y, rng):
     """
     ### BEGIN SOLUTION
     layers = initial_layers([2, 24, 1], rng)
-    while accuracy(layers, X, y) < 1:
+    for _ in range(200):
         layers = train(X, y, layers, 25, "tanh", "sigmoid")
+        if accuracy(layers, X, y) == 1:
+            break
     return layers
     ### END SOLUTION
 
@@ -543,7 +546,7 @@ def generalise(X, y, rng):
     """
     ### BEGIN SOLUTION
     start = initial_layers([2, 24, 1], rng)
-    return train(X, y, start, 30, "tanh", "sigmoid", lambda layers: l2_penalty_grad(layers, 0.004))
+    return train(X, y, start, 22, "tanh", "sigmoid", lambda layers: l2_penalty_grad(layers, 0.004))
     ### END SOLUTION
 
 

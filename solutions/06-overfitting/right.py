@@ -53,13 +53,11 @@ def memorise(X, y, rng):
     return train(X, y, initial_layers([2, 24, 1], rng), 300, output="sigmoid")
 
 
-# %% memorise: rounds-with-a-limit
+# %% memorise: while-any-is-wrong
 def memorise(X, y, rng, width=24):
     layers = initial_layers([X.shape[1], width, 1], rng)
-    for _ in range(200):
+    while accuracy(layers, X, y) < 1:
         layers = train(X, y, layers, steps=20, output="sigmoid")
-        if accuracy(layers, X, y) == 1.0:
-            break
     return tuple([W, b] for W, b in layers)
 
 

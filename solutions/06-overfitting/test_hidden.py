@@ -10,13 +10,20 @@ from test_visible import (
     penalty_gradient,
     scales_survivors,
     stops,
+    trains_sweep,
 )
+
+
+@scores("width_sweep", "trained")
+def test_sweep_other_points(learner, rng):
+    """brings a network of another width close to other points"""
+    trains_sweep(learner, rng, [int(rng.integers(7, 12))])
 
 
 @scores("memorise", "every-label")
 def test_memorise_random(learner, rng):
     """gets all of 12 randomly labelled points right"""
-    learns_by_heart(learner, rng, rng.permutation(12) % 2.0)
+    learns_by_heart(learner, rng, rng.permutation(12).reshape(4, 3) % 2.0)
 
 
 def wobbling(rng, epochs):

@@ -47,10 +47,8 @@ def test_sweep_nets(learner, rng):
     sweep(learner, rng, [int(rng.integers(*span)) for span in ((4, 7), (2, 4), (7, 10))], 1)
 
 
-@scores("width_sweep", "trained")
-def test_sweep_trains(learner, rng):
-    """brings each network close to seven points in 30 steps"""
-    X, y, nets, _ = sweep(learner, rng, [3, 6], 30)
+def trains_sweep(learner, rng, widths):
+    X, y, nets, _ = sweep(learner, rng, widths, 30)
     for n, net in enumerate(nets):
         if (error := distance(sums(net, X), y)) > 0.7:
             other = any(distance(sums(net, X, hidden), y) < 0.7 for hidden in ("relu", "sigmoid"))
@@ -58,6 +56,12 @@ def test_sweep_trains(learner, rng):
                 f"After 30 steps, nets[{n}] has an RMSE of {error:.2f} on its training points. It should be below 0.7."
             )
             fail(seen, "other-activation" if other else "not-fitted")
+
+
+@scores("width_sweep", "trained")
+def test_sweep_trains(learner):
+    """brings each network close to seven points in 30 steps"""
+    trains_sweep(learner, np.random.default_rng(1), [3, 6])
 
 
 @scores("width_sweep", "trained")
@@ -93,7 +97,7 @@ def test_accuracy(learner, rng):
 def test_accuracy_half(learner):
     """answers 1 when the prediction is exactly 0.5"""
     layers = [(np.array([[1.0], [2.0]]), np.zeros(2)), (np.array([[0.2, 0.1]]), np.zeros(1))]
-    expect(learner.accuracy, layers, np.array([[0.0], [1.0], [-1.0]]), np.array([1.0, 1.0, 1.0]), atol=1e-3)
+    expect(learner.accuracy, layers, np.arange(-2.0, 5.0)[:, None], np.ones(7), atol=1e-3)
 
 
 def other_setting(score, target):
@@ -104,19 +108,21 @@ def other_setting(score, target):
 
 
 def learns_by_heart(learner, rng, y):
-    grid = np.array([(x1, x2) for x1 in (-2.25, -0.75, 0.75, 2.25) for x2 in (-1.5, 0, 1.5)])
-    X = (grid + rng.uniform(-0.3, 0.3, grid.shape)).round(2)
+    """The points stand near a grid with the shape of y, so that no two are too close to tell apart."""
+    grid = np.array([(x1, x2) for x1 in np.linspace(-2.4, 2.4, len(y)) for x2 in np.linspace(-2, 2, len(y[0]))])
+    X, y = (grid + rng.uniform(-0.3, 0.3, grid.shape)).round(2), y.ravel()
     net = read_network(learner.memorise(X, y, rng), [2, None, 1])
     if (share := agreement(sums(net, X), y)) < 1:
-        mistake = other_setting(lambda hidden, threshold: agreement(sums(net, X, hidden) - threshold, y), 1)
+        clearly_better = max(0.8, share + 0.2)
+        mistake = other_setting(lambda hidden, cut: agreement(sums(net, X, hidden) - cut, y), clearly_better)
         seen = f"The network gets {share * len(y):.0f} of the {len(y)} training labels right."
         fail(seen, mistake or "not-memorised", (decisions, net, X, y))
 
 
 @scores("memorise", "every-label")
 def test_memorise(learner):
-    """gets all of 12 points right when their labels alternate like a chessboard"""
-    learns_by_heart(learner, np.random.default_rng(0), np.arange(12.0) % 2)
+    """gets all of 20 points right when their labels alternate like a chessboard"""
+    learns_by_heart(learner, np.random.default_rng(0), np.arange(20.0).reshape(4, 5) % 2)
 
 
 def split(learner, rng, n, n_val):

@@ -133,7 +133,7 @@ def accuracy(layers, X, y):
 # Training has to go on until every label is right. Does each round go on from the layers that the last one
 # returned, with a sigmoid output? And are those the layers that you return?
 def memorise(X, y, rng):
-    return train(X, y, initial_layers([2, 24, 1], rng), 5, "tanh", "sigmoid")
+    return train(X, y, initial_layers([2, 24, 1], rng), 25, "tanh", "sigmoid")
 
 
 # %% memorise: not-memorised
@@ -146,7 +146,7 @@ def memorise(X, y, rng):
 # %% memorise: linear-output
 # The network seems to have been trained for a linear output, which is the default of `train`. This one has a sigmoid.
 def memorise(X, y, rng):
-    return train(X, y, initial_layers([2, 24, 1], rng), 200)
+    return train(X, y, initial_layers([2, 24, 1], rng), 500)
 
 
 # %% memorise: other-activation

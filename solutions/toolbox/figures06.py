@@ -108,16 +108,21 @@ def sweep(width_sweep: Answer, rmse: Answer, X: np.ndarray, y: np.ndarray, rng: 
     return canvas
 
 
+def plain_descent(X: np.ndarray, y: np.ndarray, layers: Layers) -> Layers:
+    for _ in range(3000):
+        pairs = zip(layers, gradients(X, y, layers), strict=True)
+        layers = [(W - 0.02 * dW, b - 0.02 * db) for (W, b), (dW, db) in pairs]
+    return layers
+
+
 @figure
 def two_trainers(rmse: Answer, X: np.ndarray, y: np.ndarray) -> Figure:
     """One network of width 100 after 3,000 steps of plain gradient descent, and after 3,000 steps of Rprop."""
-    plain = start = initial_layers([1, 100, 1], np.random.default_rng(0))
+    start = initial_layers([1, 100, 1], np.random.default_rng(0))
     rmse(start, X, y)  # If it is not written yet, stop before the training.
-    for _ in range(3000):
-        pairs = zip(plain, gradients(X, y, plain), strict=True)
-        plain = [(W - 0.02 * dW, b - 0.02 * db) for (W, b), (dW, db) in pairs]
     canvas, axes = panels(2)
-    for ax, name, layers in zip(axes, ["plain descent", "Rprop"], [plain, train(X, y, start, 3000)], strict=True):
+    nets = {"plain descent": plain_descent(X, y, start), "Rprop": train(X, y, start, 3000)}
+    for ax, (name, layers) in zip(axes, nets.items(), strict=True):
         _curve(ax, X, y, layers)
         seen, unseen = _number(rmse(layers, X, y)), _number(rmse(layers, *true_line()))
         ax.set_title(f"{name}\nRMSE: training {seen:.3f}, true {unseen:.3f}")
