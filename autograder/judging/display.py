@@ -25,7 +25,7 @@ def brief(value: Any) -> str:
         text = ", ".join(map(brief, value[:20]))
         if len(text) > 60 or len(value) > 20 or "items>" in text:
             return f"<{len(value)} {'pairs' if all(has_parts(item) for item in value) else 'items'}>"
-        return f"[{text}]" if isinstance(value, list) else f"({text})"
+        return f"[{text}]" if isinstance(value, list) else f"({text}{',' * (len(value) == 1)})"
     if isinstance(value, (float, np.floating)):
         return f"{value:.4g}"
     if isinstance(value, np.random.Generator):

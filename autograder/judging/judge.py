@@ -103,7 +103,7 @@ class Judge:
         if not own.problem or not (broken := self._broken_helpers(trial)):
             return own
         if self.solution is None:
-            trial.blocked_by = broken
+            trial.blocked_by = self._first_to_mend(broken)
             return own
         if carried is None or set(broken) - trial.replaced:
             carried = self._with_stand_ins(trial, check, broken)
@@ -138,7 +138,7 @@ class Judge:
             return outcome.value
 
         if classes := [name for name in broken if "." in name or name[:1].isupper()]:
-            trial.blocked_by = classes
+            trial.blocked_by = self._first_to_mend(classes)
         for name in set(broken) - set(classes):
             attempt.stand_ins[name] = (partial(answer, name), len(self.assignment.manifest.parameters[name]))
         if attempt.stand_ins:
@@ -164,6 +164,10 @@ class Judge:
                 if helper.failed or not helper.is_written:
                     broken.append(name)
         return broken
+
+    def _first_to_mend(self, broken: list[str]) -> list[str]:
+        blocked = {name for trial in self._trials.values() if trial.blocked_by for name in trial.exercise.names}
+        return [name for name in broken if name not in blocked] or broken
 
     def _described(self, name: str, candidates: list[str]) -> Description:
         with suppress(Stopped):

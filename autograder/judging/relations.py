@@ -114,7 +114,7 @@ def _misplaced(clue: Clue) -> Relation | None:
     for other in clue.parts:
         if other is not clue.part and other.flaw in ("shape", "values") and clue.equal(clue.got, other.want):
             if other.key == clue.part.key and clue.equal(other.got, clue.want):
-                cause = "The numbers are right but their order is not. The first layer comes first."
+                cause = "The numbers are right but their order is not. The docstring says which comes first."
             elif clue.got.size > 1 or clue.equal(other.got, clue.want):
                 cause = "The numbers are right but in the wrong place. The docstring gives the order to return them in."
             else:
@@ -291,9 +291,9 @@ _FUNCTIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 
 
 def _one_step_away(clue: Clue) -> Relation | None:
-    for words, function in _FUNCTIONS.items():
+    for words, function in _FUNCTIONS.items() if clue.got.any() else ():
         coarse = words in ("the sign of", "the whole-number part of", "the positive part of")
-        if coarse and (not clue.varied or not clue.got.any()):
+        if coarse and not clue.varied:
             continue
         if clue.equal(function(clue.want), clue.got):
             if words == "the whole-number part of":

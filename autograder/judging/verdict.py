@@ -103,12 +103,9 @@ def _checked(trial: Trial, assignment: Assignment) -> _Finding:
     for attempt in failed:
         if attempt.is_fault:
             return "error", None, [_fault(attempt)]
-    if trial.blocked_by:
-        return (
-            "blocked",
-            None,
-            [f"This uses {_names(trial.blocked_by)}, which does not pass yet. Mend that first."],
-        )
+    if blockers := trial.blocked_by:
+        rest = "do not pass yet. Mend those first" if len(blockers) > 1 else "does not pass yet. Mend that first"
+        return "blocked", None, [f"This uses {_names(blockers)}, which {rest}."]
     if isinstance(stopped := failed[0].problem, Stopped):
         status, mistake, lines = _stopped(stopped, "Your code", assignment, trial.exercise)
         return status, mistake, [*lines, _which_check(failed[0]), *note]

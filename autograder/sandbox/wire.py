@@ -1,6 +1,6 @@
 """The only form in which values cross between a learner's process and the grader.
 
-A message is a JSON tree followed by the bytes of its arrays. Nothing in it can run code, and each size is
+A message is a MessagePack tree followed by the bytes of its arrays. Nothing in it can run code, and each size is
 checked against the bytes that really arrived before anything is allocated.
 """
 
@@ -13,14 +13,16 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import msgpack
 
 MAX_BYTES = 8 << 20
-MAX_TREE_BYTES = 2 << 20
+MAX_TREE_BYTES = 1 << 20
 MAX_ITEMS = 100_000
 MAX_DEPTH = 24
 _DTYPE_CODES = ("?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8")
 _DTYPES = {np.dtype(code).str: np.dtype(code) for code in _DTYPE_CODES}
-_dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_CODES = {dtype: code for code, dtype in _DTYPES.items()}
+_ATOMS = frozenset({type(None), bool, int, float, str})
 
 
 class TooLarge(Exception):
@@ -54,15 +56,17 @@ class _Writer:
         if self.items > MAX_ITEMS or depth > MAX_DEPTH:
             raise TooLarge
         kind = type(value)
+        if kind is np.ndarray:
+            return self._array(value, depth)
         if kind is float:
             return self._rounded(value) if self.digits else value
         if value is None or kind is bool:
             return value
         if kind is int:
-            return value if value.bit_length() < 1000 else ["opaque", "huge int"]
+            return value if -(2**63) <= value < 2**63 else ["integer", f"{value:x}"]
         if kind is str:
             self._count(len(value))
-            return value
+            return value if value.isascii() else value.encode(errors="replace").decode()
         if kind is bytes:
             self._count(len(value))
             self.blobs.append(value)
@@ -77,7 +81,7 @@ class _Writer:
         return self._rare(value, depth + 1)
 
     def _rare(self, value: Any, depth: int) -> Any:
-        if isinstance(value, np.generic) and value.dtype.str in _DTYPES:
+        if isinstance(value, np.generic) and value.dtype in _CODES:
             return ["scalar", self._array(np.asarray(value), depth)]
         if isinstance(value, np.random.Generator):
             # The other side gets a stream of its own: the state would give away the hidden inputs.
@@ -100,16 +104,16 @@ class _Writer:
 
     def _array(self, array: np.ndarray, depth: int) -> Any:
         self._count(array.nbytes)
-        if array.dtype.str not in _DTYPES:
+        if array.dtype not in _CODES:
             if array.dtype.kind in "OU" and array.size:
                 return self.tree(array.tolist(), depth + 1)
             if array.dtype.kind not in "iuf":
                 return ["opaque", f"{array.dtype.name} array"]
             array = array.astype(float)
         if self.digits:
-            return ["values", array.dtype.str, array.shape, [self.tree(v) for v in array.ravel().tolist()]]
+            return ["values", _CODES[array.dtype], array.shape, [self.tree(v) for v in array.ravel().tolist()]]
         self.blobs.append(array.tobytes())
-        return ["array", array.dtype.str, array.shape]
+        return ["array", _CODES[array.dtype], array.shape]
 
     def _rounded(self, number: float) -> float:
         return float(f"{number:.{self.digits}g}")
@@ -128,14 +132,14 @@ class _Reader:
 
     def value(self, tree: Any, depth: int = 0) -> Any:
         self.items += 1
-        if self.items > MAX_ITEMS or depth > MAX_DEPTH or type(tree) is dict:
+        if self.items > MAX_ITEMS or depth > MAX_DEPTH:
             raise ValueError("too many items, or too deep")
-        if type(tree) is not list:
+        if type(tree) in _ATOMS:
             return tree
         match tree:
             case ["array", str(code), list(shape)]:
                 dtype = _DTYPES[code]
-                return np.frombuffer(self._take(_size(shape) * dtype.itemsize), dtype).reshape(shape).copy()
+                return np.ndarray(shape, dtype, self._take(_size(shape) * dtype.itemsize)).copy()
             case ["tuple", *items]:
                 return tuple([self.value(item, depth + 1) for item in items])
             case ["list", *items]:
@@ -149,6 +153,8 @@ class _Reader:
                 return self.value(array, depth)[()]
             case ["values", str(code), list(shape), list(values)] if len(values) == _size(shape):
                 return np.array(values, _DTYPES[code]).reshape(shape)
+            case ["integer", str(digits)]:
+                return int(digits, 16)
             case ["rng", str(seed)] if len(seed) == 64:
                 return np.random.default_rng(int(seed, 16))
             case ["function", int(handle)]:
@@ -166,17 +172,17 @@ class _Reader:
 
 def _size(shape: list[int]) -> int:
     # An empty array takes no bytes, but a loop over its other axes takes time.
-    if len(shape) > 8 or any(type(n) is not int or n < 0 for n in shape):
-        raise ValueError("impossible shape")
-    if math.prod(n or 1 for n in shape) > MAX_BYTES:
-        raise ValueError("too large")
+    room = 1
+    for length in shape:
+        if type(length) is not int or length < 0 or (room := room * (length or 1)) > MAX_BYTES:
+            raise ValueError("impossible shape")
     return math.prod(shape)
 
 
 def encode(value: Any, export: Callable[[Any], int] | None = None) -> bytes:
     """`export` gives a function the number by which the other side will call it."""
     writer = _Writer(export)
-    tree = _dumps(writer.tree(value)).encode()
+    tree = msgpack.encode(writer.tree(value))
     if len(tree) > MAX_TREE_BYTES:
         raise TooLarge
     return b"".join([len(tree).to_bytes(4), tree, *writer.blobs])
@@ -187,14 +193,14 @@ def decode(data: bytes, stand_in: Callable[[int], Any] | None = None) -> Any:
     if end > min(len(data), 4 + MAX_TREE_BYTES):
         raise Malformed("the tree is longer than allowed")
     try:
-        return _Reader(memoryview(data)[end:], stand_in).value(json.loads(data[4:end].decode()))
+        return _Reader(memoryview(data)[end:], stand_in).value(msgpack.decode(data[4:end]))
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
         raise Malformed(str(error)) from None
 
 
 def to_text(value: Any) -> str:
     """A value as JSON for keeping, with its numbers rounded to ten digits."""
-    return _dumps(_Writer(None, digits=10).tree(value))
+    return json.dumps(_Writer(None, digits=10).tree(value), separators=(",", ":"))
 
 
 def from_text(text: str) -> Any:
@@ -203,6 +209,8 @@ def from_text(text: str) -> Any:
 
 def same(a: Any, b: Any, tolerance: float = 1e-11) -> bool:
     """Whether two values are equal but for rounding. Things that cannot be compared count as equal."""
+    if type(a) is type(b) is np.ndarray and a.shape == b.shape and a.tobytes() == b.tobytes():
+        return True
     if isinstance(a, (list, tuple)):
         return (
             isinstance(b, (list, tuple))
@@ -214,7 +222,9 @@ def same(a: Any, b: Any, tolerance: float = 1e-11) -> bool:
     if isinstance(a, (np.ndarray, np.generic, int, float)):
         if not isinstance(b, (np.ndarray, np.generic, int, float)):
             return False
-        a, b = np.asarray(a), np.asarray(b)
+        if type(a) is type(b) is int:
+            return a == b
+        a, b = np.asarray(a, float), np.asarray(b, float)
         return a.shape == b.shape and (
             a.tobytes() == b.tobytes() or np.allclose(a, b, rtol=tolerance, atol=tolerance, equal_nan=True)
         )

@@ -1,4 +1,3 @@
-import json
 from collections import namedtuple
 from contextlib import suppress
 from fractions import Fraction
@@ -8,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
+from msgspec import msgpack
 
 from autograder.sandbox import wire
 
@@ -32,11 +32,11 @@ VALUES = st.recursive(
     max_leaves=8,
 )
 TAGS = st.sampled_from(["array", "values", "tuple", "list", "dict", "bytes", "scalar", "rng", "function", "<f8", "|O"])
-TREES = st.recursive(TAGS | st.integers(-2, 2**70) | st.floats() | st.none(), lambda inner: st.lists(inner, max_size=5))
+TREES = st.recursive(TAGS | st.integers(-2, 2**63) | st.floats() | st.none(), lambda inner: st.lists(inner, max_size=5))
 
 
 def framed(tree, blob=b""):
-    text = json.dumps(tree).encode()
+    text = msgpack.encode(tree)
     return len(text).to_bytes(4) + text + blob
 
 
@@ -75,6 +75,7 @@ def test_made_up_trees_are_read_or_refused(tree, blob):
         ["values", "<f8", [10**6], [0]],
         ["dict", ["list"], 1],
         {"a": 1},
+        msgpack.Ext(1, b""),
     ],
 )
 def test_announced_sizes_are_not_believed(tree):
@@ -82,9 +83,14 @@ def test_announced_sizes_are_not_believed(tree):
         wire.decode(framed(tree, b"12345678"))
 
 
+def test_a_list_that_announces_billions_of_items_is_refused():
+    with pytest.raises(wire.Malformed):
+        wire.decode((5).to_bytes(4) + b"\xdd\xff\xff\xff\xff")
+
+
 def test_deep_nesting_is_refused():
     with pytest.raises(wire.Malformed):
-        wire.decode((200_000).to_bytes(4) + b"[" * 200_000)
+        wire.decode((200_000).to_bytes(4) + b"\x91" * 200_000)
 
 
 @pytest.mark.parametrize(
