@@ -59,7 +59,7 @@ def _ring_wrong_labels(ax: Axes, data: Data) -> None:
     """The moons lie so far apart that the nearest test point has a point's true label."""
     X, y, X_test, y_test = data
     wrong = y != y_test[np.linalg.norm(X[:, None] - X_test, axis=2).argmin(axis=1)]
-    ax.scatter(*X[wrong].T, s=190, facecolors="none", edgecolors="k", label="wrong label")
+    ax.scatter(X[wrong, 0], X[wrong, 1], s=190, facecolors="none", edgecolors="k", label="wrong label")
 
 
 def _legend_below(canvas: Figure, ax: Axes) -> None:

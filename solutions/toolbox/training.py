@@ -7,20 +7,14 @@ rate to choose, and directions in which the loss is nearly flat are followed as 
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
-from toolbox.lesson01 import dense, relu, sigmoid
-from toolbox.lesson03 import dense_backward, relu_backward, sigmoid_backward, tanh_backward
+from toolbox.lesson01 import forward, sigmoid
+from toolbox.lesson03 import backprop
 
 Layers = list[tuple[np.ndarray, np.ndarray]]
 
-_HIDDEN: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
-    "tanh": (np.tanh, tanh_backward),
-    "relu": (relu, relu_backward),
-    "sigmoid": (sigmoid, sigmoid_backward),
-}
 _FIRST_STEP, _LARGEST_STEP = 0.02, 1.0
 _GROWTH = np.array([1.0, 1.2, 0.5])  # of a step, by the product of the last two signs: 0, +1 and -1
 
@@ -32,20 +26,11 @@ def initial_layers(sizes: Sequence[int], rng: np.random.Generator) -> Layers:
 
 def gradients(X: np.ndarray, y: np.ndarray, layers: Layers, hidden: str = "tanh", output: str = "linear") -> Layers:
     """Of the mean of ½(ŷ − y)² for a linear output, and of the mean BCE for a sigmoid one."""
-    activate, backward = _HIDDEN[hidden]
-    inputs, sums = [X], []
-    for W, b in layers[:-1]:
-        sums.append(dense(inputs[-1], W, b))
-        inputs.append(activate(sums[-1]))
-    Z = dense(inputs[-1], *layers[-1])
-    dZ = ((sigmoid(Z) if output == "sigmoid" else Z) - y.reshape(Z.shape)) / len(X)
-    found = []
-    for W, _ in reversed(layers):
-        dA, dW, db = dense_backward(dZ, inputs.pop(), W)
-        found.append((dW, db))
-        if sums:
-            dZ = backward(dA, sums.pop())
-    return found[::-1]
+    if output == "linear":
+        # backprop starts from σ(z) − label, so these labels make it start from z − y, as the squared error does.
+        z = forward(X, layers, hidden, "linear")[:, 0]
+        y = sigmoid(z) - (z - y)
+    return backprop(X, y, layers, hidden)
 
 
 def train(
@@ -64,7 +49,7 @@ def train(
     `penalty_grad(layers)`, a list of (dW, db), is added to the gradients at each step.
     `watch(layers)` is called after each step, with a copy that it may keep.
     """
-    X, y = np.asarray(X, float), np.asarray(y, float)
+    X, y = np.asarray(X, float), np.asarray(y, float).ravel()
     _refuse_misuse(X, y, layers, hidden, output)
     parameters = _flat(layers)
     current = _shaped_like(layers, parameters)  # views, which follow `parameters`
@@ -85,14 +70,16 @@ def train(
 
 
 def _refuse_misuse(X: np.ndarray, y: np.ndarray, layers: Layers, hidden: str, output: str) -> None:
-    if hidden not in _HIDDEN or output not in ("linear", "sigmoid"):
+    if hidden not in ("tanh", "relu", "sigmoid") or output not in ("linear", "sigmoid"):
         raise ValueError('train needs hidden to be "tanh", "relu" or "sigmoid", and output "linear" or "sigmoid"')
     if X.ndim != 2:
         raise ValueError(f"train needs X of shape (N, d_in), not {X.shape}. x[:, None] makes a column of a flat array")
     if X.shape[1] != np.shape(layers[0][0])[1]:
         raise ValueError(f"X has {X.shape[1]} column(s), but the first layer takes {np.shape(layers[0][0])[1]}")
-    if y.size != len(X) * len(layers[-1][0]):
-        raise ValueError(f"X has {len(X)} rows and the network {len(layers[-1][0])} output(s), but y is {y.shape}")
+    if len(layers[-1][0]) != 1:
+        raise ValueError(f"train needs a network with one output, not {len(layers[-1][0])}")
+    if len(y) != len(X):
+        raise ValueError(f"X has {len(X)} rows, but y has {len(y)} numbers")
 
 
 def _flat(layers: Layers) -> np.ndarray:
