@@ -135,7 +135,7 @@ show.sweep(width_sweep, rmse, X_line, y_line, np.random.default_rng(1))
 # %% [markdown]
 # ### Why not plain gradient descent?
 #
-# `train` is not quite the loop that you wrote in lesson 03. It uses a method called **Rprop**. Each parameter has a
+# This `train` is not the one that you wrote in lesson 03. It uses a method called **Rprop**. Each parameter has a
 # step size of its own, which grows while the sign of its gradient stays the same and shrinks when the sign flips.
 #
 # **Predict.** We give the width-100 network 3,000 steps of plain descent instead. Will it overfit as badly?
@@ -232,8 +232,8 @@ show.memorised(memorise, accuracy)
 #
 # ## 4. Measuring honestly
 #
-# With real data nobody hands you the true line. So you hide some of your own data from the trainer, and use it in
-# place of the truth. Data is given three jobs:
+# With real data nobody hands you the true line, or 600 clean points. So you hide some of your own data from the
+# trainer, and use it in place of the truth. Data is given three jobs:
 #
 # | Set | Is used to | How often |
 # |---|---|---|
@@ -400,6 +400,9 @@ show.penalties(l2_penalty_grad, accuracy)
 #
 # Start with $\lambda = 0$, and turn the steps down until the wrong labels (ringed) are left alone. Put the steps back and
 # try the width instead. Then try $\lambda$. Which knob has the widest range of good settings?
+#
+# (By choosing settings with the 600 clean points, we are really using them as a validation set. The true test comes
+# in the challenge, on points that you have never seen.)
 
 # %%
 show.penalty_lab(l2_penalty_grad, accuracy)
@@ -471,6 +474,9 @@ check("dropout_backward")
 show.dropout_training(dropout, dropout_backward, accuracy)
 
 # %% [markdown]
+# With half of its neurons missing at every step, the network gives up on the wrong labels, and its test accuracy goes
+# from about 75% to over 90%.
+#
 # ## 8. More data
 #
 # **Predict.** We use no remedy at all, and a fifth of the labels stay wrong, but we collect more and more points. Can
