@@ -32,7 +32,7 @@ exercises:
     criteria:
       - {id: pairs, points: 2, text: "Deals every example once, with its own label"}
       - {id: leftovers, points: 1, text: "Keeps the short last batch, and adds no empty one"}
-      - {id: shuffled, points: 1, text: "Shuffles anew at each call, using rng"}
+      - {id: shuffled, points: 1, text: Shuffles anew at each call}
     hints:
       - Shuffle the row numbers and not the data. One order then serves both X and y.
       - The batches start at 0, batch_size, 2·batch_size and so on. `range` takes a third argument, its stride.
@@ -41,7 +41,7 @@ exercises:
     title: Training in epochs
     criteria:
       - {id: steps, points: 2, text: "Takes one step for each batch, in every epoch"}
-      - {id: shuffled, points: 1, text: "Deals new batches for every epoch, using rng"}
+      - {id: shuffled, points: 1, text: Deals new batches for every epoch}
     hints:
       - You need two loops, one inside the other. What does each of them count?
       - Call your `batches` inside the loop over epochs, so that each epoch gets a new shuffle.

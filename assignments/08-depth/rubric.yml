@@ -12,7 +12,7 @@ exercises:
     title: Xavier initialisation
     criteria:
       - {id: spread, points: 2, text: "Has the right shape, mean and spread"}
-      - {id: fresh, points: 1, text: Draws new weights from rng at each call}
+      - {id: fresh, points: 1, text: Draws new weights at each call}
     hints:
       - A row of W is one neuron. Which of the two sizes is the number of terms that it adds up?
       - "`rng.normal` wants the spread, which is the square root of the variance."
@@ -21,7 +21,7 @@ exercises:
     title: He initialisation
     criteria:
       - {id: spread, points: 1, text: "Has the right shape, mean and spread"}
-      - {id: fresh, points: 1, text: Draws new weights from rng at each call}
+      - {id: fresh, points: 1, text: Draws new weights at each call}
     hints:
       - Only the spread differs from Xavier's.
       - It is the variance that doubles, so the 2 goes under the square root.

@@ -34,7 +34,7 @@ from toolbox.plots import when_ready
 #
 # $$w_\text{new} = w - \eta\, g.$$
 #
-# The number $\eta$ ("eta", `lr` in code) is the **learning rate**, or step size. Take the bowl $L = w^2$, whose
+# You met this rule in lesson 02. The number $\eta$ (`lr` in code) is the **learning rate**, or step size. Take the bowl $L = w^2$, whose
 # gradient is $2w$. From $w = 2$ with $\eta = 0.3$, one step leads to $2 - 0.3 \times 4 = 0.8$.
 #
 # A rule that turns gradients into steps is called an **optimiser**. This plainest one goes by the name SGD, for
@@ -212,7 +212,7 @@ def batches(X, y, batch_size, rng):
     """One epoch: a list of (X_batch, y_batch) pairs that hold every example once, with its own label.
 
     X is (N, d) and y is (N,). Each batch has batch_size examples, but for a short last one if some are left over.
-    The examples are shuffled anew at each call, and all the randomness comes from rng.
+    The examples are shuffled anew at each call. Draw from rng, so that a run can be repeated.
     With N = 10 and batch_size = 4, the X_batch arrays are (4, d), (4, d) and (2, d).
     """
     ### BEGIN SOLUTION

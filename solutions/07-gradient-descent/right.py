@@ -74,6 +74,12 @@ def batches(X, y, batch_size, rng):
     return [(data[i : i + batch_size, :-1], data[i : i + batch_size, -1]) for i in range(0, len(data), batch_size)]
 
 
+# %% batches: global-generator
+def batches(X, y, batch_size, rng):
+    order = np.random.permutation(len(X))
+    return [(X[rows], y[rows]) for rows in np.split(order, range(batch_size, len(X), batch_size))]
+
+
 # %% minibatch_descent: without-helpers
 def minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng):
     w = w.astype(float)

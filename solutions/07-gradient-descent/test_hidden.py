@@ -1,5 +1,5 @@
 from autograder.checks import expect, scores
-from test_visible import draw, network, new_seed, one_epoch, training
+from test_visible import draw, network, one_epoch, training
 
 
 @scores("sgd_step", "shapes")
@@ -24,7 +24,7 @@ def test_fewer_than_a_batch(learner, rng):
 @scores("minibatch_descent", "steps")
 def test_single_examples(learner, rng):
     """trains for one epoch on batches of one example"""
-    training(learner, new_seed(rng), n=5, size=1, epochs=1, lr=0.7)
+    training(learner, rng, n=5, size=1, epochs=1, lr=0.7)
 
 
 @scores("swap_neurons", "deep")

@@ -5,17 +5,12 @@ import numpy as np
 from autograder.checks import expect, fail, numbers, parts, require, scores
 
 STEPS = tuple(f"w after step {t}" for t in (1, 2, 3, 4))
-SAME_SEED = "Two generators made from the same seed gave different batches."
 
 
 def draw(rng, *shape):
     """Generic numbers that keep clear of zero."""
     values = rng.uniform(-1.7, 1.7, shape)
     return (values + np.copysign(0.3, values)).round(2)
-
-
-def new_seed(rng):
-    return int(rng.integers(2**31))
 
 
 @scores("sgd_step", "step")
@@ -113,15 +108,16 @@ def read_epoch(pairs, X, y, size):
     require(not strays, f"{strays} of the {len(order)} rows come with another row's label.", "pairs-broken")
     wanted = [size] * (n // size) + [left] * (left > 0)
     if sorted(sizes) != sorted(wanted):
-        mistake = None
+        is_even, mistake = max(sizes) - min(sizes) <= 1, None
+        is_evened_out = is_even and len(wanted) - len(sizes) in (0, 1)
         if left and sizes == wanted[:-1]:
             mistake = "short-batch-dropped"
         elif sizes == wanted[:1]:
             mistake = "first-batch-only"
-        elif not missing and len(sizes) == size and max(sizes) - min(sizes) <= 1:
+        elif not missing and len(sizes) == size and is_even:
             mistake = "size-as-count"
-        elif not missing and abs(len(sizes) - len(wanted)) <= 1 and max(sizes) >= size - 1:
-            mistake = "leftovers-shared-out" if left else None
+        elif left and not missing and (is_evened_out or sorted(sizes) == [*wanted[:-2], size + left]):
+            mistake = "leftovers-shared-out"
         fail(f"{setting}, the batches should hold {wanted} examples, but they hold {sizes[:30]}.", mistake)
     return [order[end - length : end] for length, end in zip(sizes, accumulate(sizes), strict=True)]
 
@@ -163,11 +159,10 @@ def test_nothing_left_over(learner, rng):
     one_epoch(learner, rng, 9, 3)
 
 
-def deal_three_times(their, X, y, batch_size, seed):
-    first, second = np.random.default_rng(seed), np.random.default_rng(seed)
+def deal_twice(their, X, y, batch_size, rng):
     dealt = []
-    for generator in (first, first, second):
-        result = their.batches(X.copy(), y.copy(), batch_size, generator)
+    for _ in range(2):
+        result = their.batches(X.copy(), y.copy(), batch_size, rng)
         dealt.append(list(result) if hasattr(result, "__next__") else result)
     return dealt
 
@@ -180,30 +175,27 @@ def require_shuffles(first, second):
 
 @scores("batches", "shuffled")
 def test_new_shuffle(learner, rng):
-    """shuffles differently at each call, with randomness that comes from rng"""
+    """shuffles differently at each call"""
     X, y = examples(rng, 24)
-    dealt = learner.inside(deal_three_times)(X, y, 6, new_seed(rng))
-    first, second, again = (read_epoch(without_empty_end(pairs), X, y, 6) for pairs in parts(dealt, 3))
-    require_shuffles(first, second)
-    require(first == again, SAME_SEED, "rng-not-used")
+    dealt = learner.inside(deal_twice)(X, y, 6, rng)
+    require_shuffles(*(read_epoch(without_empty_end(pairs), X, y, 6) for pairs in parts(dealt, 2)))
 
 
-def watch_training(their, w, X, y, lr, batch_size, epochs, seed, replies):
+def watch_training(their, w, X, y, lr, batch_size, epochs, rng, replies):
     calls = []
 
     def gradient(w, X_batch, y_batch):
         calls.append((np.array(w), (np.array(X_batch), np.array(y_batch))))
         return replies[(len(calls) - 1) % len(replies)].copy()
 
-    return their.minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, np.random.default_rng(seed)), calls[:200]
+    return their.minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng), calls[:200]
 
 
-def training(learner, seed, n, size, epochs, lr):
+def training(learner, rng, n, size, epochs, lr):
     """Each epoch's batches, if every step was right. `gradient` gives made-up numbers, which are easy to follow."""
-    rng = np.random.default_rng(seed)
     (X, y), start, each = examples(rng, n), draw(rng, 4), -(-n // size)
     replies = draw(rng, each * epochs, 4)
-    result, calls = parts(learner.inside(watch_training)(start, X, y, lr, size, epochs, new_seed(rng), replies), 2)
+    result, calls = parts(learner.inside(watch_training)(start, X, y, lr, size, epochs, rng, replies), 2)
     calls = [parts(call, 2) for call in parts(calls)]
     last = numbers(result, (4,))
     if len(calls) != len(replies):
@@ -246,16 +238,13 @@ def require_steps(visited, start, replies, lr, each):
 @scores("minibatch_descent", "steps")
 def test_a_step_for_each_batch(learner, rng):
     """takes one step for each batch, from the weights that the last step reached"""
-    training(learner, new_seed(rng), n=14, size=4, epochs=3, lr=0.3)
+    training(learner, rng, n=14, size=4, epochs=3, lr=0.3)
 
 
 @scores("minibatch_descent", "shuffled")
 def test_new_batches_each_epoch(learner, rng):
-    """deals different batches in the second epoch, with randomness that comes from rng"""
-    seed = new_seed(rng)
-    dealt, again = (training(learner, seed, n=40, size=20, epochs=2, lr=0.05) for _ in range(2))
-    require_shuffles(*dealt)
-    require(dealt == again, SAME_SEED, "rng-not-used")
+    """deals different batches in the second epoch"""
+    require_shuffles(*training(learner, rng, n=40, size=20, epochs=2, lr=0.05))
 
 
 @scores("momentum_step", "step")

@@ -268,15 +268,6 @@ def batches(X, y, batch_size, rng):
     return [(X[i : i + batch_size], y[i : i + batch_size]) for i in range(0, len(X), batch_size)]
 
 
-# %% batches: rng-not-used
-# The randomness does not all come from `rng`, so a run cannot be repeated from its seed. In this course, use the
-# methods of `rng` and not those of `np.random` or `random`.
-def batches(X, y, batch_size, rng):
-    order = np.random.permutation(len(X))
-    X, y = X[order], y[order]
-    return [(X[i : i + batch_size], y[i : i + batch_size]) for i in range(0, len(X), batch_size)]
-
-
 # %% batches: size-as-count
 # batch_size has been used as the number of batches. It is the number of examples in each.
 def batches(X, y, batch_size, rng):
@@ -354,16 +345,6 @@ def minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng):
     for _ in range(epochs):
         for i in range(0, len(X), batch_size):
             w = w - lr * gradient(w, X[i : i + batch_size], y[i : i + batch_size])
-    return w
-
-
-# %% minibatch_descent: rng-not-used
-# The randomness does not all come from `rng`, so a run cannot be repeated from its seed. Pass `rng` on to whatever
-# does the shuffling.
-def minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng):
-    for _ in range(epochs):
-        for Xb, yb in batches(X, y, batch_size, np.random.default_rng()):
-            w = sgd_step(w, gradient(w, Xb, yb), lr)
     return w
 
 

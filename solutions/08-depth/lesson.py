@@ -134,7 +134,7 @@ show.spread_lab(gradient_norms)
 def xavier_init(d_out, d_in, rng):
     """Random starting weights W, (d_out, d_in), with mean 0 and Xavier's spread. Return W alone, with no biases.
 
-    Each entry is drawn separately, and all the randomness comes from rng.
+    Each entry is drawn separately, and anew at each call. Draw from rng, so that a run can be repeated.
     xavier_init(300, 100, rng) has shape (300, 100), and its .std() is close to 0.1.
     """
     ### BEGIN SOLUTION
@@ -160,7 +160,7 @@ check("xavier_init")
 def he_init(d_out, d_in, rng):
     """Random starting weights W, (d_out, d_in), with mean 0 and He's spread. Return W alone, with no biases.
 
-    Each entry is drawn separately, and all the randomness comes from rng.
+    Each entry is drawn separately, and anew at each call. Draw from rng, so that a run can be repeated.
     he_init(300, 50, rng) has shape (300, 50), and its .std() is close to 0.2.
     """
     ### BEGIN SOLUTION
@@ -441,7 +441,7 @@ show.targets()
 # Build it by hand, with `depth` hidden layers of two ReLU neurons each, and then one linear output neuron. Any weights
 # that give the right curve on $[0, 1]$ pass. Go in three stages:
 #
-# 1. Make one tent from two ReLUs. As in lesson 05, each ReLU adds a bend. Where are the bends, and by how much does the
+# 1. Make one tent from two ReLUs. Each is a hinge, as in lesson 05, and adds one bend. Where are the bends, and by how much does the
 #    slope change at each? That is `depth = 1`, and the check will draw it for you if it is wrong.
 # 2. A second tent needs $T(x)$ as its input. No neuron holds $T(x)$, but it is a weighted sum of the first two neurons,
 #    and a weighted sum is just what the next layer takes. Substitute it in, to get that layer's $2 \times 2$ weights.

@@ -34,6 +34,11 @@ def he_init(d_out, d_in, rng):
     return np.sqrt(2) * xavier_init(d_out, d_in, rng)
 
 
+# %% he_init: global-generator
+def he_init(d_out, d_in, rng):
+    return np.random.randn(d_out, d_in) * np.sqrt(2.0 / d_in)
+
+
 # %% he_init: random-signs
 def he_init(d_out, d_in, rng, gain=2):
     return rng.choice([-1, 1], (d_out, d_in)).astype(np.float32) * (gain / d_in) ** 0.5

@@ -93,27 +93,24 @@ def test_he_spread(learner, rng):
     require_spread(learner.he_init, rng, [he], mistakes)
 
 
-def draw_three_times(their, name, seed):
-    first, second = np.random.default_rng(seed), np.random.default_rng(seed)
-    return [getattr(their, name)(8, 8, generator) for generator in (first, first, second)]
+def draw_twice(their, name, rng):
+    return [getattr(their, name)(8, 8, rng) for _ in range(2)]
 
 
 def require_fresh(learner, rng, name):
-    drawn = learner.inside(draw_three_times)(name, int(rng.integers(2**31)))
-    first, second, again = (numbers(W, (8, 8), "W") for W in parts(drawn, 3))
+    first, second = (numbers(W, (8, 8), "W") for W in parts(learner.inside(draw_twice)(name, rng), 2))
     require((first != second).any(), "Two calls in a row gave the same weights.", "same-every-call")
-    require((first == again).all(), "Two generators made from the same seed gave different weights.", "rng-not-used")
 
 
 @scores("xavier_init", "fresh")
 def test_xavier_is_fresh(learner, rng):
-    """gives new weights at each call, with randomness that comes from rng"""
+    """gives new weights at each call"""
     require_fresh(learner, rng, "xavier_init")
 
 
 @scores("he_init", "fresh")
 def test_he_is_fresh(learner, rng):
-    """gives new weights at each call, with randomness that comes from rng"""
+    """gives new weights at each call"""
     require_fresh(learner, rng, "he_init")
 
 

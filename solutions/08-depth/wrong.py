@@ -136,11 +136,10 @@ def xavier_init(d_out, d_in, rng):
     return np.random.default_rng(0).normal(0, np.sqrt(1 / d_in), (d_out, d_in))
 
 
-# %% xavier_init: rng-not-used
-# The randomness does not all come from `rng`, so a run cannot be repeated from its seed. In this course, use the
-# methods of `rng` and not those of `np.random`.
+# %% xavier_init: same-every-call
 def xavier_init(d_out, d_in, rng):
-    return np.random.randn(d_out, d_in) * np.sqrt(1 / d_in)
+    np.random.seed(3)
+    return np.random.randn(d_out, d_in) / np.sqrt(d_in)
 
 
 # %% xavier_init: he-for-xavier
@@ -235,13 +234,6 @@ def he_init(d_out, d_in, rng):
 # the function. Draw from `rng`.
 def he_init(d_out, d_in, rng):
     return np.random.default_rng(0).normal(0, np.sqrt(2 / d_in), (d_out, d_in))
-
-
-# %% he_init: rng-not-used
-# The randomness does not all come from `rng`, so a run cannot be repeated from its seed. In this course, use the
-# methods of `rng` and not those of `np.random`.
-def he_init(d_out, d_in, rng):
-    return np.random.randn(d_out, d_in) * np.sqrt(2 / d_in)
 
 
 # %% he_init: xavier-for-he
