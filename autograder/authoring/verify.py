@@ -81,12 +81,12 @@ class _Proof:
     def _on_every_seed(
         self, who: str, exercise: Exercise, source: str, holds: Callable[[ExerciseResult], bool]
     ) -> None:
-        for number, seed in enumerate(self._seeds):
-            if not holds(result := self._judged(exercise, source, seed)):
-                self._report.problems.append(
-                    f"{who}, seed {number}, diagnosed as {result.mistake}:\n{describe(result)}"
-                )
-                return
+        with self._grader.judging(as_submission([*self._solution, source])) as judge:
+            for number, result in enumerate(judge.on_seeds(exercise, self._seeds)):
+                if not holds(result):
+                    problem = f"{who}, seed {number}, diagnosed as {result.mistake}:\n{describe(result)}"
+                    self._report.problems.append(problem)
+                    return
         if self._options.show and result.status != "passed":
             self._report.lines.append(f"{who}\n{describe(result)}")
 

@@ -1,8 +1,8 @@
 """Runs an assignment's checks on one program, carrying errors forward, and gives each exercise its marks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -47,6 +47,13 @@ class Judge:
         for trial in trials:
             self._hidden(trial)
         return [verdict(trial, self.assignment, self.program.loaded, self.work) for trial in trials]
+
+    def on_seeds(self, exercise: Exercise, seeds: Iterable[int]) -> Iterator[ExerciseResult]:
+        """The verdict under each secret seed. The visible checks do not depend on it, so they run once."""
+        self._visible(exercise)
+        for seed in seeds:
+            trials = {id: trial.copy() for id, trial in self._trials.items()}
+            yield from replace(self, seed=seed, _trials=trials, _shared={}).judge([exercise])
 
     def _visible(self, exercise: Exercise) -> Trial:
         if exercise.id in self._trials:

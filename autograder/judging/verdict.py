@@ -1,6 +1,6 @@
 """Turns what the checks saw of one exercise into its status, marks and message."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.course import Assignment
 from autograder.judging import exceptions
@@ -30,6 +30,9 @@ class Trial:
     replaced: set[str] = field(default_factory=set)  # helpers that the grader offered to answer for
     carried: set[str] = field(default_factory=set)  # and those that it did answer for
     blocked_by: list[str] = field(default_factory=list)
+
+    def copy(self) -> "Trial":
+        return replace(self, attempts=[*self.attempts], replaced={*self.replaced}, carried={*self.carried})
 
     @property
     def is_written(self) -> bool:
