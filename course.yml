@@ -1,4 +1,9 @@
 title: Layer by Layer
+demo: 03-backprop        # what `autograder demo` grades
+
+# For due dates, set these two and give an assignment a `due`. See docs/instructors.md.
+# timezone: Europe/Berlin
+# late: {percent_per_day: 10, max_percent: 50, grace_minutes: 15}
 
 # What one submission may use. Seconds are processor time, so a busy machine changes no mark.
 limits:
@@ -9,6 +14,7 @@ limits:
   disk_mb: 20
   output_kb: 2           # printed text kept from one call; the rest is dropped
 
+# Each may also have `weight: 2`, `due: 2030-10-31 23:59` and `dropped: [an_exercise]`.
 assignments:
   - name: 01-forward-pass
   - name: 02-bce-gradient

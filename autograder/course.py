@@ -3,15 +3,17 @@
 import os
 import sys
 from dataclasses import dataclass
+from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
+from autograder.dates import read_time, read_zone
 from autograder.errors import UserError
 from autograder.manifest import Manifest
-from autograder.rubric import Exercise, Rubric
+from autograder.rubric import Exercise, Question, Rubric
 from autograder.settings import Identifier, Positive, Settings, read_settings, refuse_repeats
 
 
@@ -24,19 +26,57 @@ class Limits(Settings, frozen=True):
     output_kb: Annotated[float, msgspec.Meta(ge=0, le=64)] = 2
 
 
+Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
+
+
+class LatePolicy(Settings, frozen=True):
+    """Percentages are of the assignment's maximum."""
+
+    percent_per_day: Percent = 0
+    max_percent: Percent = 100
+    grace_minutes: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 0
+
+
 class Listing(Settings, frozen=True):
     """One entry under `assignments`."""
 
     name: Identifier
+    weight: Annotated[float, msgspec.Meta(ge=0, le=1e9)] = 1
+    due: str = ""
+    dropped: tuple[Identifier, ...] = ()  # exercises and questions that count for nobody
 
 
 class CourseSettings(Settings, frozen=True):
     title: str
     assignments: tuple[Listing, ...]
     limits: Limits = Limits()
+    timezone: str = ""
+    late: LatePolicy = LatePolicy()
+    demo: str = ""  # the assignment that `autograder demo` grades; by default the first
 
     def __post_init__(self) -> None:
         refuse_repeats("assignments", [listing.name for listing in self.assignments])
+        key = "`timezone`"
+        try:
+            if self.timezone:
+                read_zone(self.timezone)
+            for listing in self.assignments:
+                key = f"`due` of {listing.name}"
+                if listing.due:
+                    self.deadline(listing.due)
+        except ValueError as error:
+            raise ValueError(f"{key}: {error}") from None
+
+    @property
+    def zone(self) -> tzinfo | None:
+        return read_zone(self.timezone) if self.timezone else None
+
+    def deadline(self, text: str) -> datetime:
+        """The moment that a written due date means. Raises ValueError."""
+        moment = read_time(text)
+        if not (zone := moment.tzinfo or self.zone):
+            raise ValueError(f"{text!r} needs a time zone. Add a line such as `timezone: Europe/Berlin` to course.yml.")
+        return moment.replace(tzinfo=zone)
 
 
 @dataclass(frozen=True)
@@ -105,6 +145,25 @@ class Assignment:
         except (OSError, msgspec.DecodeError):
             mend = "autograder build" if self.source.is_dir() else "autograder init"
             raise UserError(f"{path} is missing or damaged. `{mend}` writes it again.") from None
+
+    @cached_property
+    def due(self) -> datetime | None:
+        return self.course.settings.deadline(self.listing.due) if self.listing.due else None
+
+    @cached_property
+    def counted(self) -> tuple[Question, ...]:
+        """The exercises and questions that have not been dropped."""
+        ids = [item.id for item in self.rubric.items]
+        where = f"{self.course.root / 'course.yml'}: `dropped` of {self.name}"
+        if unknown := [name for name in self.listing.dropped if name not in ids]:
+            raise UserError(f"{where} names {unknown[0]!r}. Choose from: {', '.join(ids)}.")
+        if not (counted := tuple(item for item in self.rubric.items if item.id not in self.listing.dropped)):
+            raise UserError(f"{where} leaves nothing. To leave the assignment out of the total, give it `weight: 0`.")
+        return counted
+
+    @property
+    def max_score(self) -> float:
+        return sum(item.points for item in self.counted)
 
     def exercise(self, wanted: str) -> Exercise:
         for exercise in self.rubric.exercises:

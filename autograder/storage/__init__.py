@@ -1,0 +1,1 @@
+"""The gradebook, and the marks that follow from it."""
