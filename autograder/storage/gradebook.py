@@ -157,8 +157,14 @@ class Gradebook:
             )
         return None
 
+    def checks_used(self, assignment: str) -> set[str]:
+        query = "SELECT DISTINCT checks FROM results WHERE assignment = ? AND json_extract(source, '$.filename') != ''"
+        return {checks for (checks,) in self._run(query, [assignment])}
+
     def answer_digests(self, assignment: str) -> dict[str, dict[str, str]]:
-        rows = self._run("SELECT student, answers FROM results WHERE assignment = ?", [assignment])
+        """Of those whose work could be read."""
+        query = "SELECT student, answers FROM results WHERE assignment = ? AND json_extract(source, '$.filename') != ''"
+        rows = self._run(query, [assignment])
         return {student: json.decode(answers) for student, answers in rows}
 
     def _of_work(self, column: str, assignment: str, student: str) -> Any:

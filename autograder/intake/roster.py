@@ -1,0 +1,122 @@
+"""Who is in the class, and which of them each submission belongs to."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from msgspec import Struct
+
+from autograder.dates import read_time
+from autograder.errors import UserError
+from autograder.intake.handin import Student
+from autograder.intake.sheet import PARTICIPANT, Sheet
+
+# The column whose ids the LMS also puts in its download.
+_KEYS = {"Canvas": "id", "Blackboard": "username", "Moodle": "identifier"}
+_IDS = r"(orgdefined|sisuser|sislogin|student|user)?id|sid|(id|student)number|username|login|email(address|adresse)?"
+_NAMES = (r"(full|student)?name|student", r"(first|given)name", r"(last|family|sur)name")
+_NOT_STUDENTS = ("points possible", "student, test")
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    ids: tuple[str, ...]
+    name: str = ""
+    lms: str = ""  # set if the first id is the one in that LMS's downloads
+    submitted: datetime | None = None
+
+    @property
+    def lasting_id(self) -> str:
+        """Moodle numbers the participants anew for each assignment."""
+        return self.ids[-1] if self.lms == "Moodle" else self.ids[0]
+
+
+class Matches(Struct, frozen=True):
+    found: dict[str, int]  # a student's id, and their place in the roster
+    doubts: dict[str, str]  # why there is none
+    missing: list[int]  # those whom no submission fits, even doubtfully
+
+
+def people(sheet: Sheet) -> dict[int, Person]:
+    """By row."""
+    keys = sheet.columns(_KEYS[sheet.lms]) if sheet.lms in _KEYS else []
+    names = [sheet.columns(pattern) for pattern in _NAMES]
+    ids = sheet.columns(_IDS)
+    # Translated headings are known by their place.
+    if sheet.lms == "Moodle" and not keys:
+        keys, names = [0], [[1], [], []]
+        ids = [n for n in range(len(sheet.headings))[2:6] if any("@" in sheet.cell(row, n) for row in sheet.body)]
+    elif sheet.lms == "Blackboard" and not keys:
+        keys, names = [2], [[], [1], [0]]
+    name_columns = names[1][:1] + names[2][:1] if names[1] and names[2] else (names[0] + names[2])[:1]
+    times = sheet.columns(r"lastmodified\(submission\)")
+    found = {}
+    for row in sheet.body:
+        name = " ".join(sheet.cell(row, n) for n in name_columns).strip()
+        own = [id for n in keys + ids if (id := sheet.cell(row, n).lstrip("#"))]
+        if name.casefold() in _NOT_STUDENTS or not (own or (name and not keys + ids)):
+            continue
+        if bad := [id for id in own[:1] if re.fullmatch(r"\d[.,]\d+E\+\d+", id)]:
+            raise UserError(f"{sheet.path}, row {row + 1}: a spreadsheet has rounded the id {bad[0]}. Export it again.")
+        has_key = bool(keys and sheet.cell(row, keys[0]))
+        if has_key and sheet.lms == "Moodle" and (number := PARTICIPANT.fullmatch(own[0].capitalize())):
+            own[0] = number[1]
+        submitted = None
+        with suppress(ValueError):
+            submitted = read_time(sheet.cell(row, times[0])) if times else None
+        found[row] = Person(tuple(dict.fromkeys(own or [name])), name, sheet.lms * has_key, submitted)
+    if not found:
+        raise UserError(f"{sheet.path} lists no students.")
+    return found
+
+
+def name_key(name: str) -> str:
+    """The same for `Lovelace, Ada` and `ada lovelace`."""
+    return " ".join(sorted(_words(name)))
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\s,._-]+", unicodedata.normalize("NFKC", name).casefold())
+
+
+def _agree(one: str, other: str) -> bool:
+    """Canvas runs a name's words together, so one name must hold a word of the other."""
+    pairs = ((one, other), (other, one))
+    return not one or not other or any(word in "".join(_words(b)) for a, b in pairs for word in _words(a))
+
+
+def match(students: Sequence[Student], roster: Sequence[Person], settled: Mapping[str, str] = {}) -> Matches:
+    """By the LMS's own id, else any id, else a name that only one person has. `settled` is the instructor's word."""
+    by_key, by_id, by_name = defaultdict(set), defaultdict(set), defaultdict(set)
+    for n, person in enumerate(roster):
+        by_key[person.lms, person.ids[0].casefold()].add(n)
+        by_name[name_key(person.name)].add(n)
+        for id in person.ids:
+            by_id[id.casefold()].add(n)
+            by_id[id.casefold().partition("@")[0]].add(n)
+    keyed = {person.lms for person in roster} - {""}
+
+    def candidates(student: Student) -> set[int]:
+        ids = [id.casefold() for id in (student.id, *student.other_ids)]
+        if student.id in settled and (told := by_id.get(settled[student.id].casefold())):
+            return told
+        if student.lms in keyed:
+            return {n for id in ids for n in by_key.get((student.lms, id), ())}
+        same_id = {n for id in ids for n in by_id.get(id, ()) if _agree(student.name, roster[n].name)}
+        return same_id or by_name.get(name_key(student.name or student.id) or "?", set())
+
+    fits = {student.id: candidates(student) for student in students}
+    claims = Counter(min(rows) for rows in fits.values() if len(rows) == 1)
+    found, doubts = {}, {}
+    for id, rows in fits.items():
+        if len(rows) == 1 and claims[min(rows)] == 1:
+            found[id] = min(rows)
+        elif len(rows) == 1:
+            doubts[id] = f"is one of several submissions that fit {roster[min(rows)].ids[0]}"
+        else:
+            names = " or ".join(roster[n].ids[0] for n in sorted(rows)[:5])
+            doubts[id] = f"could be {names}" if rows else "is not in the list of students"
+    touched = {n for rows in fits.values() for n in rows}
+    return Matches(found, doubts, [n for n in range(len(roster)) if n not in touched])

@@ -1,0 +1,222 @@
+"""From stored results and people's decisions to grades. Totals and penalties are never stored."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from autograder.course import Assignment
+from autograder.errors import UserError
+from autograder.intake.handin import Student
+from autograder.intake.roster import Matches, Person, match, name_key
+from autograder.results import CriterionResult, ExerciseResult, Result
+from autograder.rubric import Question
+from autograder.storage.gradebook import Gradebook
+from autograder.storage.records import WHOLE, Mark, Override, Record
+
+COURSE = ""  # in place of an assignment's name: what holds for all of them
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One student's grade for one assignment."""
+
+    student: Student
+    record: Record | None  # None if nothing was handed in
+    result: Result | None  # with written marks, overrides and dropped exercises applied
+    status: str  # graded, excused, missing, unreadable, error, unmarked or outdated
+    score: float | None = None  # only if graded
+    penalty: float = 0
+    note: str = ""
+
+
+class ClassMarks:
+    """What the gradebook says about one assignment, as of when each part is first asked for."""
+
+    def __init__(self, assignment: Assignment, book: Gradebook) -> None:
+        self.assignment, self.book = assignment, book
+        self.marks = book.facts(assignment.name, "mark", Mark)
+        self.overrides = book.facts(assignment.name, "override", Override)
+        self.extensions = book.facts(assignment.name, "extension", datetime)
+
+    @cached_property
+    def submitters(self) -> list[Student]:
+        return self.book.students(self.assignment.name)
+
+    @cached_property
+    def roster(self) -> list[Person]:
+        """This assignment's, or else the one that was given last."""
+        for scope in (self.assignment.name, COURSE):
+            if found := self.book.facts(scope, "roster", list[Person]):
+                return found[""][""]
+        return []
+
+    @cached_property
+    def settled(self) -> dict[str, str]:
+        return {student: told[""] for student, told in self.book.facts(COURSE, "match", str).items()}
+
+    @cached_property
+    def matches(self) -> Matches:
+        return match(self.submitters, self.roster, self.settled) if self.roster else Matches({}, {}, [])
+
+    def person(self, student: Student) -> Person | None:
+        place = self.matches.found.get(student.id)
+        return None if place is None else self.roster[place]
+
+    @cached_property
+    def students(self) -> list[Student]:
+        """Those who handed in, with what the roster adds, and then those who did not."""
+        known = []
+        for student in self.submitters:
+            if person := self.person(student):
+                submitted = student.submitted or (person.submitted if person.lms == student.lms else None)
+                others = (*student.other_ids, *person.ids)
+                student = replace(student, name=person.name or student.name, other_ids=others, submitted=submitted)
+            known.append(student)
+        taken = {student.id for student in known}
+        for person in (self.roster[n] for n in self.matches.missing):
+            id = next((id for id in person.ids if id not in taken), f"{person.ids[0]} {person.name}")
+            known.append(Student(id, person.name, person.lms, person.ids))
+        return known
+
+    def find(self, wanted: str) -> Student:
+        found = [student for student in self.students if student.id == wanted] or [
+            student
+            for student in self.students
+            if name_key(wanted) in map(name_key, (student.id, student.name, *student.other_ids))
+        ]
+        if len(found) != 1:
+            fits = f"It fits {', '.join(s.label for s in found[:5])}." if found else "Use an id that `grade` shows."
+            raise UserError(f"{wanted!r} does not name one student of {self.assignment.name}. {fits}")
+        return found[0]
+
+    def team(self, student: Student) -> list[Student]:
+        return [each for each in self.submitters if each.team == student.team] if student.team else [student]
+
+    def standings(self) -> Iterator[Standing]:
+        return map(self.standing, self.students)
+
+    def standing(self, student: Student) -> Standing:
+        record = self.book.record(self.assignment.name, student.id)
+        result = record and self.marked(record)
+        if whole := self.overrides.get(student.id, {}).get(WHOLE):
+            status = "excused" if whole.score is None else "graded"
+            return Standing(student, record, result, status, whole.score, note=f"Set by hand: {whole.reason}")
+        if not record or not result:
+            return Standing(student, None, None, "missing", note="Nothing was handed in.")
+        if result.score is None:
+            return Standing(student, record, result, result.status, note=result.message)
+        if [(e.id, e.max_score) for e in result.exercises] != [(i.id, i.points) for i in self.assignment.counted]:
+            note = f"The rubric has changed. Run `autograder grade {self.assignment.name}`."
+            return Standing(student, record, result, "outdated", note=note)
+        if waiting := [each.id for each in result.exercises if each.score is None]:
+            return Standing(student, record, result, "unmarked", note=f"Awaits `review`: {', '.join(waiting)}.")
+        percent, note = self._lateness(student)
+        penalty = min(result.score, percent / 100 * result.max_score)
+        return Standing(student, record, result, "graded", round(result.score - penalty, 6), round(penalty, 6), note)
+
+    def marked(self, record: Record) -> Result:
+        result, id = record.result, record.student.id
+        if not result.exercises:
+            return replace(result, max_score=self.assignment.max_score)
+        questions = {question.id: question for question in self.assignment.rubric.questions}
+        items = []
+        for item in (each for each in result.exercises if each.id not in self.assignment.listing.dropped):
+            if item.id in questions and (mark := self.marks.get(id, {}).get(item.id)):
+                item = _with_mark(item, questions[item.id], mark, record.answers.get(item.id))
+            if (override := self.overrides.get(id, {}).get(item.id)) and override.score is not None:
+                passed = override.score >= item.max_score
+                message = f"Set by hand: {override.reason}\n{item.message}".strip()
+                item = replace(item, status="passed" if passed else "failed", score=override.score, message=message)
+            items.append(item)
+        fault = next((item.message for item in items if item.status == "error"), None)
+        return replace(
+            result,
+            status="graded" if fault is None else "error",
+            message=fault or "",
+            score=round(sum((item.score or 0.0 for item in items), 0.0), 6) if fault is None else None,
+            max_score=sum(item.max_score for item in items),
+            exercises=tuple(items),
+        )
+
+    def _lateness(self, student: Student) -> tuple[float, str]:
+        settings = self.assignment.course.settings
+        given = (self.extensions[id][""] for id in (student.id, *student.other_ids) if id in self.extensions)
+        due = next(given, self.assignment.due)
+        if not student.submitted:
+            if student.flagged_late:
+                return 0, f"{student.lms} calls it late but gives no time, so no penalty was taken."
+            return 0, "The download gives no time, so no penalty was taken." if due else ""
+        if not due:
+            return 0, ""
+        # By the wall clock, so that the night when the clocks change is one day too. 23:59:40 is still 23:59.
+        zone = settings.zone or due.tzinfo
+        submitted = student.submitted.replace(tzinfo=student.submitted.tzinfo or zone, second=0, microsecond=0)
+        late = submitted.astimezone(zone) - due.astimezone(zone) - timedelta(minutes=settings.late.grace_minutes)
+        if (days := math.ceil(late / timedelta(days=1))) <= 0:
+            return 0, ""
+        percent = min(days * settings.late.percent_per_day, settings.late.max_percent)
+        return percent, f"{days} day{'s' * (days > 1)} late" + (
+            f": {percent:g}% of the maximum off." if percent else "."
+        )
+
+
+def is_current(mark: Mark | None, answer: str | None, question: Question) -> bool:
+    """Whether this very answer has been marked, by criteria that still exist."""
+    if not mark or mark.criteria is None:
+        return False
+    return mark.answer == answer_key(answer) and set(mark.criteria) <= {c.id for c in question.criteria}
+
+
+def answer_key(digest: str | None) -> str:
+    return "not found" if digest is None else digest
+
+
+def _with_mark(item: ExerciseResult, question: Question, mark: Mark, answer: str | None) -> ExerciseResult:
+    if mark.criteria is None:
+        return replace(item, message=mark.comment or item.message)
+    if not is_current(mark, answer, question):
+        return replace(item, status="pending", score=None, message="This has changed since it was marked.")
+    criteria = [CriterionResult(c.id, c.text, c.points * (c.id in mark.criteria), c.points) for c in question.criteria]
+    score = sum(criterion.score or 0.0 for criterion in criteria)
+    passed = len(set(mark.criteria)) == len(criteria)
+    return replace(
+        item, status="passed" if passed else "failed", score=score, message=mark.comment, criteria=(*criteria,)
+    )
+
+
+def keep_roster(book: Gradebook, assignment: str, roster: list[Person]) -> None:
+    """Later assignments use it too, but not Moodle's numbers and times, which are this assignment's."""
+    lasting = [Person(p.ids[1:] or (p.name,), p.name) if p.lms == "Moodle" else p for p in roster]
+    with book.transaction():
+        book.put(assignment, "roster", "", "", roster)
+        book.put(COURSE, "roster", "", "", lasting)
+
+
+def moved_marks(marks: ClassMarks) -> Iterator[tuple[Student, list[str]]]:
+    """Whose automatic marks differ from when they were last shown. A run that is killed first shows them next time."""
+    name, book = marks.assignment.name, marks.book
+    shown = book.facts(name, "shown", dict[str, str])
+    news = {}
+    for student in marks.students:
+        if not (record := book.record(name, student.id)):
+            continue
+        result = record.result
+        now = {item.id: _points(item) for item in result.exercises if item.id not in marks.assignment.listing.dropped}
+        now = now or {"submission": result.status}
+        before = shown.get(student.id, {}).get("")
+        if before != now:
+            news[student.id] = now
+        if before and before != now:
+            changed = [id for id in {**before, **now} if before.get(id) != now.get(id)]
+            yield student, [f"{id} {before.get(id, 'not counted')} → {now.get(id, 'not counted')}" for id in changed]
+    with book.transaction():
+        for id, now in news.items():
+            book.put(name, "shown", id, "", now)
+
+
+def _points(item: ExerciseResult) -> str:
+    return item.status if item.score is None else f"{item.score:g}/{item.max_score:g}"
