@@ -292,7 +292,7 @@ def three_lines(votes: int, **knobs: float) -> Figure:
 @figure
 def moons_lab() -> None:
     """The two moons, with sliders for three lines and for how many of their votes the output needs."""
-    knobs = {}
+    knobs: dict[str, Slider] = {}
     for n, (angle, shift) in enumerate([(0, -1.25), (270, -0.75), (0, 2.0)], 1):
         knobs |= {f"angle_{n}": Slider(0, 355, angle, 5), f"shift_{n}": Slider(-2.0, 2.0, shift, 0.05)}
     lab(three_lines, **knobs, votes=Slider(1, 3, 2))
