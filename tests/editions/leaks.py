@@ -11,6 +11,7 @@ import tarfile
 import zipfile
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from autograder.authoring.lesson import read_lesson
@@ -40,8 +41,7 @@ def files_in(path):
 
 
 def scan(files, course, seeds=()):
-    secrets = [(kind, text) for each in course.assignments for kind, text in _secrets(each)]
-    secrets += [("seed", str(seed)) for seed in seeds]
+    secrets = _all_secrets(course) | {("seed", str(seed)) for seed in seeds}
     leaks = []
     for path, content in files.items():
         if _SECRET_FILE.search(path) and "/authoring/template/" not in path:
@@ -49,6 +49,11 @@ def scan(files, course, seeds=()):
         text = _squeezed(_readable(path, _without_supplied(path, content, files, course)))
         leaks += [Leak(path, kind, secret) for kind, secret in secrets if secret in text]
     return leaks
+
+
+@cache
+def _all_secrets(course):
+    return {secret for assignment in course.assignments for secret in _secrets(assignment)}
 
 
 def _secrets(assignment):

@@ -12,6 +12,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from in_process import invoke
 from leaks import files_in
 
 from autograder.authoring.scaffold import scaffold
@@ -45,14 +46,14 @@ def run(root, notebook, **options):
 
 
 @pytest.fixture(scope="module")
-def root(tmp_path_factory, autograder):
+def root(tmp_path_factory):
     """The mock /autograder after setup.sh. pytest's own folders are closed to other users, so it lies elsewhere."""
     if subprocess.run(["/usr/bin/env", "/usr/bin/python3", "-c", SYSTEM_PYTHON_FITS]).returncode:
         pytest.skip("setup.sh would have to install another Python")
     course = tmp_path_factory.mktemp("course")
     (course / "course.yml").write_text("title: Tiny\nassignments: []\n")
-    scaffold(load_course(course), "01-smooth")
-    assert "3 autograder points" in autograder("release", "out", "--for", "gradescope", cwd=course).stdout
+    tiny = scaffold(load_course(course), "01-smooth")
+    assert "3 autograder points" in invoke(tiny, "release", course / "out", "--for", "gradescope").stdout
     with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(course / "out/01-smooth.zip") as archive:
         root = Path(folder)
         archive.extractall(root / "source")

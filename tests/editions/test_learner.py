@@ -5,11 +5,10 @@ import sys
 import zipfile
 
 import pytest
-from click.testing import CliRunner
+from in_process import invoke
 
 from autograder.authoring.build import build
 from autograder.authoring.scaffold import scaffold
-from autograder.cli import commands
 from autograder.course import load_course
 from autograder.editions.students import write_workspace
 from autograder.errors import UserError
@@ -17,12 +16,6 @@ from autograder.learning.checking import standing
 from autograder.sandbox.launch import Launcher
 
 SUMMED = {"smooth": 'def smooth(x, width):\n    return np.convolve(x, np.ones(width), "valid")'}
-
-
-def invoke(assignment, *args, **options):
-    """Runs a command in this process, which is quicker."""
-    arguments = ["--course", assignment.course.root, *args]
-    return CliRunner().invoke(commands, list(map(str, arguments)), catch_exceptions=False, **options)
 
 
 def test_from_an_empty_workspace_to_handing_in(workspace, autograder, save):

@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from in_process import invoke
 from leaks import files_in, scan
 
 from autograder.authoring.build import build
@@ -112,14 +113,14 @@ def test_stock_nbgrader_gives_the_marks_that_grade_gives(course, tmp_path):
     assert scan(feedback, course, [seed]) == []
 
 
-def test_starters_validation_noise_and_faults(tiny, autograder, tmp_path):
+def test_starters_validation_noise_and_faults(tiny, tmp_path):
     lesson, hidden = tiny.source / "lesson.py", tiny.source / "test_hidden.py"
     lesson.write_text(lesson.read_text().replace("# %%\ndef", f'# %% tags=["starter"]\n{STARTER}\n\n\n# %%\ndef'))
     fault = "    if learner.smooth([7.0], 1)[0] == 8:\n        raise KeyError\n    expect("
     hidden.write_text(hidden.read_text().replace("    expect(", fault))
     build(course := load_course(tiny.course.root), [tiny := course.assignments[0]])
     folder = tmp_path / "nbgrader"
-    assert autograder("release", folder, "--for", "nbgrader", cwd=course.root).returncode == 0
+    invoke(tiny, "release", folder, "--for", "nbgrader")
     nbgrader(folder, "generate_assignment", tiny.name)
     assert_released_as_for_students(folder, tiny)
     assert STARTER in tiny.manifest.sources("code-answer")

@@ -2,12 +2,14 @@ import json
 import shutil
 
 import pytest
+from in_process import invoke
 from leaks import files_in, scan
 
 from autograder.authoring.build import build
 from autograder.authoring.lesson import read_lesson
 from autograder.course import load_course
 from autograder.editions.students import student_edition
+from autograder.errors import UserError
 from autograder.judging.known import known_answers
 
 
@@ -69,34 +71,33 @@ def test_supplied_answers_go_only_with_the_assignment_that_needs_them(supplied):
         assert "solution" in {leak.kind for leak in scan(leaky, supplied)}
 
 
-def test_a_release_is_an_allow_list_and_follows_the_choice(supplied, autograder, save, tmp_path):
+def test_a_release_is_an_allow_list_and_follows_the_choice(supplied, save, tmp_path):
     first, out = supplied.assignments[0], tmp_path / "out"
     save(first.notebook)
     (first.folder / "notes.txt").write_text("mine")
     (out / ".git").mkdir(parents=True)
-    done = autograder("release", out, cwd=supplied.root)
+    done = invoke(first, "release", out)
     assert "lesson01.py holds answers to 01-smooth. Hand out 02 only after" in done.stdout
     assert scan(files_in(out), supplied) == [] and not list(out.rglob("notes.txt"))
 
     (out / "syllabus.md").write_text("ours")
     save(out / "assignments/01-smooth/01-smooth.ipynb")
-    assert "Removed 02-again" in autograder("release", out, "01", cwd=supplied.root).stdout
+    assert "Removed 02-again" in invoke(first, "release", out, "01").stdout
     assert [path.name for path in (out / "assignments").iterdir()] == ["01-smooth"]
     assert (out / "syllabus.md").exists()
     assert {leak.file.partition("/")[0] for leak in scan(files_in(out), supplied)} == {".autograder"}
     assert (out / ".autograder/.gitignore").read_text() == "*\n"
 
 
-def test_release_refuses_what_could_leak_or_be_stale(tiny, autograder, tmp_path):
-    def refusal(*args):
-        done = autograder("release", *args, cwd=tiny.course.root)
-        assert done.returncode == 2
-        return done.stderr
+def test_release_refuses_what_could_leak_or_be_stale(tiny, tmp_path):
+    def refuses(cause, *args):
+        with pytest.raises(UserError, match=cause):
+            invoke(tiny, "release", *args)
 
-    assert "is not empty" in refusal(".")
-    assert autograder("release", tmp_path / "out", cwd=tiny.course.root).returncode == 0
-    assert "another use" in refusal(tmp_path / "out", "--for", "gradescope")
+    refuses("is not empty", tiny.course.root)
+    invoke(tiny, "release", tmp_path / "out")
+    refuses("another use", tmp_path / "out", "--for", "gradescope")
     (tiny.source / "lesson.py").write_text((tiny.source / "lesson.py").read_text().replace("calms", "quietens"))
-    assert "autograder build" in refusal(tmp_path / "out")
+    refuses("autograder build", tmp_path / "out")
     shutil.rmtree(tiny.source)
-    assert "full repository" in refusal(tmp_path / "out")
+    refuses("full repository", tmp_path / "out")
