@@ -19,7 +19,7 @@ def commands() -> None:
 
     \b
     Learners:     init, check, hint, submit, score, solution
-    Instructors:  demo, grade, review, feedback, export
+    Instructors:  demo, grade, review, feedback, export; extend, match, replay
     Authors:      new, build, verify, release
 
     An assignment is named by number, name or both: 03, backprop, 03-backprop.

@@ -1,0 +1,1 @@
+"""Plots, data and supplied code that the lessons and their checks share."""

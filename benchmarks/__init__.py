@@ -1,0 +1,1 @@
+"""Timings on synthetic classes. `python -m benchmarks` writes results.md."""
