@@ -19,7 +19,7 @@ def width_sweep(X, y, widths, steps, rng):
     for n, width in enumerate(widths):
         layers = train(X, y, initial_layers((X.shape[1], width, 1), rng), steps, hidden="tanh", output="linear")
         nets.append(layers)
-        errors[n] = rmse(layers, X, y)
+        errors[n] = np.squeeze(rmse(layers, X, y))
         print(width, errors[n])
     return [nets, errors]
 
@@ -29,7 +29,7 @@ def width_sweep(X, y, widths, steps, rng):
     def one(width):
         start = [(rng.normal(size=(width, 1)), np.zeros(width)), (rng.normal(size=(1, width)) / width, np.zeros(1))]
         layers = train(X, y, start, steps)
-        return layers, round(rmse(layers, X, y), 4)
+        return layers, np.round(rmse(layers, X, y), 4)
 
     return zip(*map(one, widths))
 

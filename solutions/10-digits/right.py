@@ -1,6 +1,6 @@
 # %% scaling: with-std
 def scaling(images):
-    mean = np.mean(images, axis=0, keepdims=True)
+    mean = np.mean(images, axis=0)
     return [mean, (images - mean).std() + 1e-8]
 
 
@@ -61,7 +61,7 @@ def train_epoch(minibatches, layers, lr, beta, lam):
         for i in range(len(net)):
             for j in (0, 1):
                 speed[i][j] = beta * speed[i][j] + grads[i][j] + extra[i][j]
-                net[i][j] -= lr * speed[i][j]
+                net[i][j] -= lr * speed[i][j].reshape(net[i][j].shape)
     return net
 
 
@@ -78,7 +78,7 @@ def train_epoch(data, net, rate, beta, lam=0.0):
 # %% fold_scaling: bias-is-the-output-at-zero
 def fold_scaling(layers, mean, spread):
     folded = [[W.copy(), b.copy()] for W, b in layers]
-    folded[0][1] = dense(-mean[None, :] / spread, *layers[0])
+    folded[0][1] = dense(-np.atleast_2d(mean) / spread, *layers[0])
     folded[0][0] /= spread
     return folded
 
@@ -86,7 +86,7 @@ def fold_scaling(layers, mean, spread):
 # %% fold_scaling: neuron-by-neuron
 def fold_scaling(layers, mu, s):
     rows = [[w / s for w in row] for row in layers[0][0]]
-    biases = [b - sum(w * m for w, m in zip(row, mu)) for row, b in zip(rows, layers[0][1])]
+    biases = [b - sum(w * m for w, m in zip(row, mu)) for row, b in zip(rows, np.ravel(layers[0][1]))]
     return [(rows, biases)] + layers[1:]
 
 
