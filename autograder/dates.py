@@ -25,7 +25,7 @@ def read_time(text: str) -> datetime:
     year_first = bool(re.match(r"\d{4}", rest))
     try:
         first, second = (
-            parse(rest[:100], default, dayfirst=day_first and not year_first, tzinfos=_offset)
+            parse(rest[:100], default=default, dayfirst=day_first and not year_first, tzinfos=_offset)
             for default, day_first in ((datetime(2000, 1, 1), False), (datetime(2004, 3, 2, 1), True))
         )
     except (ValueError, ArithmeticError):

@@ -287,7 +287,7 @@ def _grade(
         _say(terminal.remarks(marks, students, download.unused if download else []))
         _say(terminal.section("Marks that moved", (f"{s.label}: {', '.join(how)}" for s, how in moved_marks(marks))))
         origin = download.layout if download else "the gradebook"
-        _say(["", f"{len(students)} from {origin}: {terminal.tally(statuses)}; {len(students) - anew} were unchanged."])
+        _say(["", f"{len(students)} from {origin}: {terminal.tally(statuses)}; {len(students) - anew} unchanged."])
         named = "" if gradebook == _book_path(assignment.course, None) else f" --gradebook {gradebook}"
         if book.checks_used(assignment.name) - {checks}:
             _say([f"Others were graded with older checks. Regrade them: autograder grade {assignment.name}{named}"])

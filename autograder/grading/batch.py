@@ -100,7 +100,7 @@ def _job(assignment: Assignment, book: Gradebook, due: Handin | Student) -> Job 
     if isinstance(due, Handin):
         return Job(due.student, due.entries)
     work = book.work(assignment.name, due.id)
-    return work and Job(due, work)
+    return Job(due, work) if work else None
 
 
 def _holds(record: Record, terms: Terms) -> bool:

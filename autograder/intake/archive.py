@@ -79,7 +79,7 @@ def list_entries(path: Path) -> list[Entry]:
             members = enumerate(_opened(str(path)).infolist())
         except _DAMAGE as error:
             raise UserError(f"{path} is not a whole zip ({error}). Download it again.") from None
-        found = (replace(_described(info), container=str(path), member=n) for n, info in members if not info.is_dir())
+        found = (replace(_described(info), container=str(path), member=n) for n, info in members if _is_file(info))
     else:
         found = [Entry(clean_name(path.name), path.stat().st_size, str(path))]
     entries = []
@@ -116,6 +116,10 @@ def _walk(root: Path) -> Iterator[Entry]:
                 yield Entry(path, child.stat().st_size, child.path)
             else:
                 yield Entry(path, refused="it is not an ordinary file")
+
+
+def _is_file(info: zipfile.ZipInfo) -> bool:
+    return not info.filename.endswith(("/", "\\"))
 
 
 def _described(info: zipfile.ZipInfo) -> Entry:
@@ -201,7 +205,7 @@ def read_files(entries: Iterable[Entry]) -> Files:
                 raise UserError(f"this student's zips hold more than {MAX_STUDENT_ENTRIES:,} files")
             places -= count
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                members = [(_described(info), n) for n, info in enumerate(archive.infolist()) if not info.is_dir()]
+                members = [(_described(info), n) for n, info in enumerate(archive.infolist()) if _is_file(info)]
                 for member, n in _work_first(members):
                     take(replace(member, path=f"{path}/{member.path}"), partial(_read_member, archive, n), depth + 1)
         except UserError as cause:

@@ -41,7 +41,8 @@ def open_download(path: Path, assignment: Assignment, known_ids: Collection[str]
 def _sorted_out(
     entries: list[Entry], owner: str | None, assignment: Assignment, known_ids: Collection[str]
 ) -> Download:
-    """`owner` is the zip or folder that wraps the entries, which names the student if they are one person's."""
+    """If all the files are one person's, the zip `owner` names the student, or else the folder that wraps them."""
+    folder = None
     while True:
         if name := lms.recognise(entries):
             named, others = lms.sort_out(entries, name, known_ids)
@@ -49,14 +50,15 @@ def _sorted_out(
             return Download(named.layout, _merged(named.handins, added.handins), named.unused + added.unused)
         if nbgrader := _nbgrader(entries, assignment):
             return nbgrader
-        if owner and _is_one_students(entries, assignment):
-            return Download("one student's files", [Handin(Student(owner), tuple(entries))], [])
         tops = {entry.path.partition("/")[0] for entry in entries}
         if len(tops) != 1 or not all("/" in entry.path for entry in entries):
-            return _by_name(entries, assignment)
+            break
         top = tops.pop()
         entries = [_inside(entry, top) for entry in entries]
-        owner = owner if owner and _names_assignment(top, assignment) else top
+        folder = folder if folder and _names_assignment(top, assignment) else top
+    if (owner := owner or folder) and _is_one_students(entries, assignment):
+        return Download("one student's files", [Handin(Student(owner), tuple(entries))], [])
+    return _by_name(entries, assignment)
 
 
 def _inside(entry: Entry, folder: str) -> Entry:
@@ -117,7 +119,8 @@ def _nbgrader(entries: list[Entry], assignment: Assignment) -> Download | None:
         prefix or all(len(parts) == 3 and parts[1] in _course(assignment) | ours for _, parts in split)
     ):
         return None
-    files, times, taken = defaultdict(list), {}, set()
+    files: dict[str, list[Entry]] = defaultdict(list)
+    times, taken = {}, set()
     for entry, (student, folder, path) in inside:
         if folder in ours:
             taken.add(entry.path)

@@ -58,7 +58,7 @@ class _Named(Struct, frozen=True):
 
 def _named(entry: Entry, lms: str) -> _Named | None:
     found = PATTERNS[lms].fullmatch(entry.path) if len(entry.path) < _LONGEST_PATH else None
-    return _Named(entry, **found.groupdict("")) if found else None
+    return _Named(entry, other_ids=(), **found.groupdict("")) if found else None
 
 
 def recognise(entries: list[Entry]) -> str | None:

@@ -171,7 +171,7 @@ def _overview(marks: ClassMarks) -> dict[str, Any]:
     states: dict[str, Counter[str]] = {e.id: Counter() for e in assignment.rubric.exercises if e in assignment.counted}
     mistakes: Counter[tuple[str, str]] = Counter()
     for standing in marks.standings():
-        so_far = standing.result and standing.result.score
+        so_far = standing.result.score if standing.result else None
         score = so_far if standing.status == "unmarked" else standing.score
         rows.append((standing.student, standing.status, score))
         scores += [] if score is None else [score]

@@ -101,7 +101,7 @@ class ClassMarks:
 
     def standing(self, student: Student) -> Standing:
         record = self.book.record(self.assignment.name, student.id)
-        result = record and self.marked(record)
+        result = self.marked(record) if record else None
         if whole := self.overrides.get(student.id, {}).get(WHOLE):
             status = "excused" if whole.score is None else "graded"
             return Standing(student, record, result, status, whole.score, note=f"Set by hand: {whole.reason}")
