@@ -44,7 +44,8 @@ def examples(X: np.ndarray, y: np.ndarray) -> Figure:
     """Four handwritten examples of each digit, and the 64 numbers that make up one of them."""
     canvas, whole = panels(size=(10.5, 3.4))
     whole.remove()
-    left, right = canvas.subfigures(1, 2, width_ratios=[7, 3.3])
+    grid = canvas.add_gridspec(1, 2, width_ratios=[7, 3.3])
+    left, right = map(canvas.add_subfigure, (grid[0], grid[1]))
     for digit, column in enumerate(left.subplots(4, 10).T):
         for row, ax in enumerate(column):
             _image(ax, X[y == digit][row], "" if row else str(digit))
