@@ -16,9 +16,9 @@ from autograder.intake.sheet import PARTICIPANT, Sheet
 
 # The column whose ids the LMS also puts in its download.
 _KEYS = {"Canvas": "id", "Blackboard": "username", "Moodle": "identifier"}
-_IDS = r"(orgdefined|sisuser|sislogin|student|user)?id|sid|(id|student)number|username|login|email(address|adresse)?"
+_IDS = r"(orgdefined|sisuser|sislogin|student|user)?id|identifier|sid|(id|student)number|username|login|email(address|adresse)?"
 _NAMES = (r"(full|student)?name|student", r"(first|given)name", r"(last|family|sur)name")
-_NOT_STUDENTS = ("points possible", "student, test")
+_NOT_STUDENTS = ("points possible", "student, test", "total")
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +30,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     @property
     def lasting_id(self) -> str:
         """Moodle numbers the participants anew for each assignment."""
-        return self.ids[-1] if self.lms == "Moodle" else self.ids[0]
+        return (*self.ids[1:], self.name or self.ids[0])[0] if self.lms == "Moodle" else self.ids[0]
 
 
 class Matches(Struct, frozen=True):
@@ -43,7 +43,7 @@ def people(sheet: Sheet) -> dict[int, Person]:
     """By row."""
     keys = sheet.columns(_KEYS[sheet.lms]) if sheet.lms in _KEYS else []
     names = [sheet.columns(pattern) for pattern in _NAMES]
-    ids = sheet.columns(_IDS)
+    ids = [n for n in sheet.columns(_IDS) if n not in keys]
     # Translated headings are known by their place.
     if sheet.lms == "Moodle" and not keys:
         keys, names = [0], [[1], [], []]
@@ -55,8 +55,9 @@ def people(sheet: Sheet) -> dict[int, Person]:
     found = {}
     for row in sheet.body:
         name = " ".join(sheet.cell(row, n) for n in name_columns).strip()
-        own = [id for n in keys + ids if (id := sheet.cell(row, n).lstrip("#"))]
-        if name.casefold() in _NOT_STUDENTS or not (own or (name and not keys + ids)):
+        # Brightspace writes #12, and pandas 12.0.
+        own = [id for n in keys + ids if (id := re.sub(r"^#|(?<=\d)\.0$", "", sheet.cell(row, n)))]
+        if {name.casefold(), sheet.cell(row, 0).casefold()} & {*_NOT_STUDENTS} or not (own or name):
             continue
         if bad := [id for id in own[:1] if re.fullmatch(r"\d[.,]\d+E\+\d+", id)]:
             raise UserError(f"{sheet.path}, row {row + 1}: a spreadsheet has rounded the id {bad[0]}. Export it again.")

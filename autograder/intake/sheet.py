@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,9 +17,9 @@ _MOST_TITLE_ROWS = 20
 _SIGNS = {
     "Brightspace": r"orgdefinedid|endoflineindicator",
     "Blackboard": r".*\|\d+|lastaccess",
-    "Moodle": r"identifier",
+    "Moodle": r"maximumgrade",
     "Canvas": r"sis(user|login)id|.+\(\d+\)",
-    "": r"(student|user)?(id|number)|sid|student|username|login|email(address)?|(full|last|student)?name",
+    "": r"(student|user)?(id|number)|identifier|sid|student|username|login|email(address)?|(full|last|student)?name",
 }
 PARTICIPANT = re.compile(r"(?:Participant|Teilnehmer\S*?|[^\W\d][^\d,;@]*\s) ?(\d+)")
 
@@ -93,7 +94,7 @@ def _headed(path: Path, encoding: str, mark: str, lines: list[str]) -> Sheet | N
     rows, written, start = [], [], 0
     try:
         for row in reader:
-            rows.append([cell.strip() for cell in row])
+            rows.append([unicodedata.normalize("NFKC", cell).strip() for cell in row])
             written.append("".join(lines[start : reader.line_num]))
             start = reader.line_num
     except csv.Error as error:

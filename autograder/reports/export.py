@@ -107,8 +107,8 @@ def _lasting_id(marks: ClassMarks, student: Student, only_one_so_named: bool) ->
         return person.lasting_id
     if student.lms != "Moodle":
         return student.id
-    if student.other_ids:
-        return student.other_ids[-1]
+    if student.other_ids[1:]:  # someone in the worksheet who handed in nothing
+        return student.other_ids[1]
     return student.name if student.name and only_one_so_named else student.id
 
 

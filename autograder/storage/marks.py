@@ -190,7 +190,7 @@ def _with_mark(item: ExerciseResult, question: Question, mark: Mark, answer: str
 
 def keep_roster(book: Gradebook, assignment: str, roster: list[Person]) -> None:
     """Later assignments use it too, but not Moodle's numbers and times, which are this assignment's."""
-    lasting = [Person(p.ids[1:] or (p.name,), p.name) if p.lms == "Moodle" else p for p in roster]
+    lasting = [Person(p.ids[1:] or (p.lasting_id,), p.name) if p.lms == "Moodle" else p for p in roster]
     with book.transaction():
         book.put(assignment, "roster", "", "", roster)
         book.put(COURSE, "roster", "", "", lasting)

@@ -109,6 +109,7 @@ def test_every_file_is_accounted_for(desk):
     "text",
     [
         "id,name\n7,Åsa Li\n",
+        "id,name\n7.0,Åsa\xa0Li\nTotal,1\n",
         "\ufeffName;Student ID;;\r\n;;;\r\n Åsa Li ;7;;\r\n",
         "Class list\n\nID\tFIRST NAME\tLast_Name\n7\tÅsa\tLi",
         'sep=,\n"ID", "Name"\r7, "Åsa Li"\r',

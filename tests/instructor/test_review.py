@@ -44,6 +44,10 @@ def test_marking_and_overriding_in_a_browser(desk):
                 page.keyboard.press("Enter")
             page.get_by_role("button", name="See page 1.").click()
             expect(page.locator("textarea")).to_have_value("See page 1.")
+            expect(page.locator("#saved")).to_have_text("Saved")
+            page.keyboard.press("Enter")
+            expect(page.locator("#saved")).to_contain_text("0 for none")
+            page.keyboard.press("0")
             with page.expect_navigation():
                 page.keyboard.press("Enter")
             expect(page.get_by_text("2 of 2")).to_be_visible()

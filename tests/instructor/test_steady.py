@@ -87,27 +87,31 @@ def test_a_graders_fault_is_no_zero_and_is_tried_again(desk, monkeypatch):
 
 
 def test_twenty_kills_lose_nothing_and_jobs_change_no_mark(desk):
-    folder = synthetic(desk, 120)
-    began = time.monotonic()
+    folder = synthetic(desk, 200)
     expected = desk.grade(folder)[0]
-    whole_run, chance = time.monotonic() - began, random.Random(0)
+    chance, counts = random.Random(0), set()
     forget_results(desk)
-    for _ in range(20):
+    for kill in range(20):
         saved = sql(desk, "SELECT student FROM results")
+        counts.add(len(saved))
         run = start(desk, folder, "--jobs", 2)
-        time.sleep(chance.uniform(0.05, 0.8) * min(whole_run, 3))
+        if kill % 4 == 0:  # so that on a slow machine not all of them fall into the start-up
+            while run.poll() is None and len(sql(desk, "SELECT student FROM results")) == len(saved):
+                time.sleep(0.02)
+        time.sleep(chance.uniform(0, 0.8))
         run.kill()
         run.communicate(timeout=60)  # returns only when the workers, which share its pipes, have ended too
         assert sql(desk, "PRAGMA integrity_check") == [("ok",)]
         assert set(saved) <= set(sql(desk, "SELECT student FROM results"))
+    assert counts - {0, len(expected)}, "no kill fell into the grading itself"
     assert finish(start(desk, folder, "--jobs", 3)) == expected
 
 
 def test_a_killed_worker_costs_nobody(desk):
-    run = start(desk, synthetic(desk, 100), "--jobs", 2)
+    run = start(desk, synthetic(desk, 60), "--jobs", 2)
     assert run.stderr.readline().startswith("Graded")
     next(child for child in psutil.Process(run.pid).children() if "spawn_main" in " ".join(child.cmdline())).kill()
-    assert [result["status"] for result in finish(run).values()] == ["graded"] * 100
+    assert [result["status"] for result in finish(run).values()] == ["graded"] * 60
 
 
 def test_two_runs_at_once(desk):

@@ -164,6 +164,16 @@ def test_weighted_totals(desk):
     assert desk.export("--missing-as-zero")["bo"]["total_percent"] == "56.25"
 
 
+def test_totals_follow_a_student_across_moodles_numbers(desk):
+    desk.run("new", "02-again")
+    roster = desk.write("w.csv", MOODLE.format("", ""))
+    desk.grade(desk.zip({"李雷_13_assignsubmission_file_hw.ipynb": desk.right}), "--roster", roster)
+    second = {"李雷_57_assignsubmission_file_hw.ipynb": desk.wrong.replace(b"01-smooth", b"02-again")}
+    desk.run("grade", "02", desk.zip(second, "second.zip"))
+    totals = {id.partition("@")[0]: row["total_percent"] for id, row in desk.export("--missing-as-zero").items()}
+    assert totals == {"li": "37.5", "a1": "0", "a2": "0", "mo": "0"}
+
+
 def test_text_stays_text(desk):
     answer = r"<script>a</script> ![x](http://example.invalid/x) $\text{<img src=x onerror=a>}\href{javascript:a}{b}$"
     download = desk.zip({"=cmd();@x<script>\x1b[2J.ipynb": desk.work(answer=answer), "bo.ipynb": desk.right})

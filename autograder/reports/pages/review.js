@@ -13,7 +13,7 @@ names.onchange();
 function save(judged) {
   const body = new URLSearchParams(new FormData(form));
   const status = document.getElementById("saved");
-  if (judged) body.set("judged", "yes");
+  if (judged) body.set("judged", (form.dataset.judged = "yes"));
   status.textContent = "Saving…";
   saving = saving.then(async () => {
     const ok = await fetch(location.href, { method: "POST", body, keepalive: true }).then((r) => r.ok, () => false);
@@ -35,9 +35,15 @@ function setAll(met) {
 const keys = { n: () => names.click() };
 if (form) {
   for (const box of boxes) box.onchange = () => save(true);
+  document.getElementById("none").onclick = (event) => {
+    event.target.blur();
+    setAll(false);
+  };
   form.comment.oninput = () => save(false);
   form.onsubmit = (event) => {
     event.preventDefault();
+    // A stray Enter must not give a zero.
+    if (!form.dataset.judged) return void (document.getElementById("saved").textContent = "Choose criteria, or 0 for none");
     save(true);
     go("./");
   };
