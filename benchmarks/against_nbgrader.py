@@ -1,13 +1,14 @@
 """The same synthetic notebooks through `autograder grade`, stock nbgrader, and the checks alone."""
 
 import json
+import re
 import shutil
 import sqlite3
 import statistics
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import closing, redirect_stdout, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from autograder.judging.judge import Judge
 from autograder.judging.oracle import LiveOracle
 from autograder.judging.suite import all_checks
 from autograder.sandbox.program import LocalProgram
+from autograder.sandbox.runner import Runner
 from benchmarks.measure import autograder, cost, table, write_class
 
 CLASS_SIZE, NBGRADER_SHARE, CORE_ASSIGNMENTS = 300, 12, 6
@@ -100,14 +102,14 @@ def _floor_seconds(assignment: Assignment, files: list[Path]) -> float:
     import matplotlib.pyplot as plt
 
     checks, oracle = all_checks(assignment), LiveOracle(assignment)
+    solution = LiveOracle(assignment).solution
     start = time.perf_counter()
     for path in files:
         work = read_submission({path.name: path.read_bytes()}, assignment)
         namespace: dict[str, Any] = {"__name__": "__main__"}
-        for cell in work.cells:
-            with suppress(Exception), redirect_stdout(None):
-                exec("\n".join(line for line in cell.source.split("\n") if "open_lesson" not in line), namespace)
+        cells = [(cell.place, re.sub(".*open_lesson.*", "", cell.source), cell.first_line) for cell in work.cells]
+        Runner(namespace, {}, 0).load(cells, assignment.manifest.stubs, [], False, lambda *_: None)
         plt.close("all")
         program = LocalProgram(namespace, assignment.manifest.starters)
-        Judge(assignment, checks, oracle, program, work, 2**100, oracle.solution).judge()
+        Judge(assignment, checks, oracle, program, work, 2**100, solution).judge()
     return time.perf_counter() - start

@@ -13,12 +13,11 @@ from autograder.judging.known import known_answers
 from autograder.manifest import ReleasedCell
 from autograder.pictures import png
 
-_OWN_PLOT = """import matplotlib.pyplot as plt
-
-xs = np.linspace(-{n}, {n}, 200)
-plt.plot(xs, np.tanh(xs))
-plt.title("trying something")
-plt.show()"""
+_OWN_PLOT = "import matplotlib.pyplot as plt\n\nxs = np.linspace(-3, 3, 200)\n{}\nplt.show()"
+_PLOT_STYLES = (
+    'plt.plot(xs, np.tanh(xs))\nplt.title("trying something")',
+    'fig, ax = plt.subplots()\nax.plot(xs, np.tanh(xs))\nax.set_title("trying something")',
+)
 
 
 def solved_notebook(
@@ -80,7 +79,7 @@ def synthetic_class(assignment: Assignment, size: int, seed: int = 0) -> Iterato
             elif cell.role == "demo" and "show." in cell.solved:
                 saved["outputs"] = [picture]
         if chance.random() < 0.3:
-            own = notebook([ReleasedCell("demo", _OWN_PLOT.format(n=chance.randint(2, 9)))], assignment.rubric)
+            own = notebook([ReleasedCell("demo", _OWN_PLOT.format(chance.choice(_PLOT_STYLES)))], assignment.rubric)
             content["cells"].append(own["cells"][0] | {"id": "own-plot", "outputs": [picture]})
         yield f"synthetic-{number:0{len(str(size))}}", notebook_bytes(content)
 

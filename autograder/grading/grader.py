@@ -1,7 +1,7 @@
 """Grades one submission after another for one assignment."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Self
 
 from autograder.course import Assignment
@@ -32,7 +32,8 @@ class Grader:
         solution: Submission | None = None,
     ) -> None:
         self.assignment = assignment
-        self.launcher, self._checks, self._oracle, self._solution = launcher, checks, oracle, solution
+        self.launcher, self._checks, self._oracle = launcher, checks, oracle
+        self._solution = SandboxedProgram(launcher, assignment, solution, learner=False) if solution else None
 
     @classmethod
     def for_marks(cls, assignment: Assignment, confinement: Confinement = "landlock") -> Self:
@@ -51,14 +52,9 @@ class Grader:
 
     @contextmanager
     def judging(self, work: Submission, seed: int = PUBLIC_SEED, catalogue: bool = True) -> Iterator[Judge]:
-        """A judge for this work. Its processes start when they are first needed, and end with the block."""
-        with ExitStack() as running:
-            program = running.enter_context(closing(SandboxedProgram(self.launcher, self.assignment, work)))
-            solution = None
-            if self._solution:
-                solution = SandboxedProgram(self.launcher, self.assignment, self._solution, learner=False)
-                running.callback(solution.close)
-            yield Judge(self.assignment, self._checks, self._oracle, program, work, seed, solution, catalogue)
+        """A judge for this work. Its process starts when it is first needed, and ends with the block."""
+        with closing(SandboxedProgram(self.launcher, self.assignment, work)) as program:
+            yield Judge(self.assignment, self._checks, self._oracle, program, work, seed, self._solution, catalogue)
 
     def grade(
         self,
@@ -86,6 +82,9 @@ class Grader:
         )
 
     def close(self) -> None:
+        if self._solution:
+            with suppress(OSError):
+                self._solution.close()
         self.launcher.close()
 
     def __enter__(self) -> Self:

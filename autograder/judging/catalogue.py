@@ -18,6 +18,8 @@ def known_mistake(failed: Observation, comparisons: list[Observation]) -> str | 
     here = next(outcomes for seen, outcomes in mistaken if seen is failed)
     ranks: dict[str, tuple[int, bool]] = {}
     for key, outcome in here.items():
+        if not _may_match(failed, outcome):
+            continue
         whole = _matches(failed, outcome)
         if not whole and not _matches_where_wrong(failed, outcome):
             continue
@@ -33,8 +35,7 @@ def other_question(seen: Observation, manifest: Manifest) -> Relation | None:
     assert seen.call
     results = seen.function.attempt.oracle.nearby(seen.call)
     for variation in seen.call.variations(manifest):
-        if variation.question in results:
-            outcome = Outcome(results[variation.question])
+        if variation.question in results and _may_match(seen, outcome := Outcome(results[variation.question])):
             # One part may have its own learning rate. With other changes, one matching part is often chance.
             is_setting = all(np.isscalar(value) for value in variation.changes.values())
             fits = _matches(seen, outcome) or (is_setting and _matches_where_wrong(seen, outcome))
@@ -45,6 +46,17 @@ def other_question(seen: Observation, manifest: Manifest) -> Relation | None:
     return None
 
 
+def _may_match(seen: Observation, mistake: Outcome) -> bool:
+    """A quick look at one number of the failing part, which rules out nearly every candidate."""
+    if seen.outcome.raised or mistake.raised or seen.flaws[0].flaw != "values":
+        return True
+    part = seen.flaws[0]
+    at = int(np.argmax(np.abs(part.got - part.want)))
+    found = part.got.flat[at]
+    candidates = (array.flat[at] for array in arrays_in(mistake.value) if array.size == part.got.size)
+    return any(seen.standard.close(found, candidate) for candidate in candidates)
+
+
 def _matches(seen: Observation, mistake: Outcome) -> bool:
     ours, theirs = seen.outcome.raised, mistake.raised
     if ours or theirs:
@@ -53,10 +65,15 @@ def _matches(seen: Observation, mistake: Outcome) -> bool:
 
 
 def _beside(seen: Observation, mistake: Outcome) -> list[Part]:
-    """The absolute tolerance shrinks with the numbers, or all tiny results would match each other."""
-    scale = max((float(np.nan_to_num(np.abs(a)).max(initial=0)) for a in arrays_in(mistake.value)), default=1)
-    standard = replace(seen.standard, atol=min(seen.standard.atol, 1e-2 * scale + 1e-12))
-    return compare(seen.outcome.value, mistake.value, standard)
+    parts = compare(seen.outcome.value, mistake.value, seen.standard)
+    if all(part.flaw for part in parts):
+        return parts
+    # The absolute tolerance shrinks with the numbers, or all tiny results would match each other.
+    scale = max((np.abs(array[np.isfinite(array)]).max(initial=0) for array in arrays_in(mistake.value)), default=1)
+    atol = 1e-2 * float(scale) + 1e-12
+    if atol >= seen.standard.atol:
+        return parts
+    return compare(seen.outcome.value, mistake.value, replace(seen.standard, atol=atol))
 
 
 def _gist(outcome: Outcome) -> tuple[str, str]:

@@ -20,6 +20,7 @@ from autograder.sandbox.watch import Stopped
 
 _MOST_PRINTED_LINES = 8
 _RETRY_SECONDS = 1
+_VAGUE = ("constant", "only-last-layer")  # true, but a search may say more
 
 
 @dataclass(frozen=True)
@@ -41,17 +42,19 @@ def diagnose(failed: list[Attempt], attempts: list[Attempt], manifest: Manifest,
     words = manifest.mistakes.get(failed[0].check.exercise, {})
     if (seen := failure.observation) is None:
         return _named_by_check(failed[0], failure, words)
+    if not seen.outcome.raised and not seen.flaws:
+        return _changed_argument(seen, manifest)
     with np.errstate(all="ignore"):
-        if seen.outcome.raised:
-            general = _error(seen, seen.outcome.raised, manifest)
-        elif seen.flaws:
-            others = [a.problem.observation for a in failed if isinstance(a.problem, Failure)]
-            general = _wrong_result([other for other in others if other and other.flaws], manifest)
-        else:
-            return _changed_argument(seen, manifest)
         comparisons = [each for attempt in attempts for each in attempt.comparisons]
         known = known_mistake(seen, comparisons) if catalogue and words and seen.call else None
-    return replace(general, mistake=known, cause=words[known]) if known and known in words else general
+        # Searching calls the learner's code again, and could only add a second cause to a known one.
+        search = known not in words
+        if seen.outcome.raised:
+            general = _error(seen, seen.outcome.raised, manifest, search)
+        else:
+            others = [a.problem.observation for a in failed if isinstance(a.problem, Failure)]
+            general = _wrong_result([other for other in others if other and other.flaws], manifest, search)
+    return replace(general, mistake=known, cause=words[known]) if known and not search else general
 
 
 def _named_by_check(attempt: Attempt, failure: Failure, words: dict[str, str]) -> Diagnosis:
@@ -81,7 +84,7 @@ def _the_call(seen: Observation, manifest: Manifest) -> list[str]:
     return lines
 
 
-def _error(seen: Observation, raised: Raised, manifest: Manifest) -> Diagnosis:
+def _error(seen: Observation, raised: Raised, manifest: Manifest, search: bool) -> Diagnosis:
     attempt, call = seen.function.attempt, _the_call(seen, manifest)
     if raised.kind == "TooLarge":
         return Diagnosis(attempt, seen=[f"The function returns, but {wire.TooLarge()}."], detail=call)
@@ -96,7 +99,13 @@ def _error(seen: Observation, raised: Raised, manifest: Manifest) -> Diagnosis:
             ]
             mistake, cause = exceptions.likely_cause(problem.raised)
             break
-    if mistake in ("product-shapes", "elementwise-shapes") and seen.call and (found := _probed(seen, manifest)):
+    # An earlier exercise that fails its own checks has been replaced by now, so this one was called wrongly.
+    target, order = seen.function.target, list(manifest.parameters)
+    if target in order and raised.function in order[: order.index(target)]:
+        cause = f"`{raised.function}` passes its own checks, so look at what `{target}` gives it."
+        return Diagnosis(attempt, "passed-wrongly", cause, lines, call)
+    is_about_shapes = mistake in ("product-shapes", "elementwise-shapes")
+    if search and is_about_shapes and seen.call and (found := _probed(seen, manifest)):
         return Diagnosis(attempt, found.id, found.cause, [*lines, found.seen], call)
     return Diagnosis(attempt, mistake, cause, lines, call)
 
@@ -121,7 +130,7 @@ def _changed_argument(seen: Observation, manifest: Manifest) -> Diagnosis:
     )
 
 
-def _wrong_result(observations: list[Observation], manifest: Manifest) -> Diagnosis:
+def _wrong_result(observations: list[Observation], manifest: Manifest, search: bool) -> Diagnosis:
     clues = [
         Clue(
             seen.flaws[0],
@@ -135,13 +144,12 @@ def _wrong_result(observations: list[Observation], manifest: Manifest) -> Diagno
     at = next((n for n, clue in enumerate(clues) if not _may_be_chance(clue)), None)
     seen, clue = observations[at or 0], clues[at or 0]
     relation = relate(clue)
-    if relation and relation.id == "only-last-layer":  # That says where; the next two may say what.
-        relation = _unused(seen, manifest) or other_question(seen, manifest) or relation
-    if at is None and (len(clues) < 2 or not relation or getattr(relate(clues[1]), "id", "") != relation.id):
+    if at is None and relation and (len(clues) < 2 or getattr(relate(clues[1]), "id", "") != relation.id):
         relation = None
-    if at is not None and (not relation or relation.id == "constant"):
-        relation = _probed(seen, manifest) or relation
-    relation = relation or _unused(seen, manifest) or other_question(seen, manifest) or narrow_down(clue)
+    if search and (not relation or relation.id in _VAGUE):
+        probed = _probed(seen, manifest) if at is not None else None
+        relation = probed or _unused(seen, manifest) or other_question(seen, manifest) or relation
+    relation = relation or narrow_down(clue)
     part = clue.part
     detail = side_by_side(part, clue.alike, seen.standard) if part.flaw in ("values", "not-finite") else []
     said = relation.seen if relation else _plainly(part)

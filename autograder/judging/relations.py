@@ -255,13 +255,15 @@ def _an_argument(clue: Clue) -> Relation | None:
     for name, value in clue.arguments.items():
         for array in arrays_in(value):
             if (array.size > 1 or clue.part.key == name) and clue.equal(clue.got, array):
-                if clue.part.key == name or has_parts(value):
+                if clue.part.key == name or (has_parts(value) and clue.part.layer):
                     cause = "It is never updated, or the new value is not the one that you return."
                     return Relation("not-updated", f"{clue.name} comes back as it went in.", cause)
                 cause = (
                     f"What comes out is the argument `{name}` as it went in. Is the computed value the one you return?"
                 )
-                return Relation("returns-argument", f"{clue.name} is just `{name}`.", cause)
+                return Relation(
+                    "returns-argument", f"{clue.name} is just {'an array from ' * has_parts(value)}`{name}`.", cause
+                )
     return None
 
 
@@ -324,6 +326,9 @@ def _term(clue: Clue) -> Relation | None:
 
 def _link_of_the_chain(clue: Clue) -> Relation | None:
     for name, array in clue.alike.items() if clue.varied else ():
+        if clue.equal((clue.got - array) * array, clue.want):
+            cause = f"Look at the sign between `{name}` and the rest."
+            return Relation("added-not-multiplied", f"{clue.name} has `{name}` added, where it should multiply.", cause)
         factors = {
             f"`{name}`": array,
             f"the sigmoid's slope at `{name}`": (2 * np.cosh(array / 2)) ** -2,
@@ -356,6 +361,14 @@ def _shuffled(clue: Clue) -> Relation | None:
     return None
 
 
+def _one_row(clue: Clue) -> Relation | None:
+    for word, at in (("first", 0), ("last", -1)) if clue.want.ndim and len(clue.want) > 2 else ():
+        if clue.varied and clue.want[at].any() and clue.equal(clue.got, clue.want[at]):
+            seen = f"{clue.name} is only the {word} {'row' if clue.want.ndim > 1 else 'entry'} of the right answer."
+            return Relation("loop-range", seen, "Is a `return` inside your loop, or is each result overwritten?")
+    return None
+
+
 def _reshaped(clue: Clue) -> Relation | None:
     if clue.varied and clue.equal(clue.got.ravel(), clue.want.ravel()):
         seen = f"{clue.name} has the right numbers, but in shape {clue.got.shape} and not {clue.want.shape}."
@@ -385,6 +398,8 @@ def _by_rows_or_columns(clue: Clue) -> Relation | None:
     if clue.want.ndim != 2 or min(clue.want.shape) < 2 or not clue.varied:
         return None
     for axis, word in ((1, "row"), (0, "column")):
+        if np.count_nonzero(clue.want, axis=axis).min() < 2:
+            continue  # One number is always some multiple of another.
         ratio = (clue.got * clue.want).sum(axis, keepdims=True) / (clue.want**2).sum(axis, keepdims=True)
         if clue.equal(clue.got / ratio, clue.want):
             cause = f"The proportions within a {word} are right. Look at what each {word} is multiplied or divided by."
@@ -435,6 +450,8 @@ def _only_some_inputs(clue: Clue) -> Relation | None:
             if is_label
             else {"negative": array < 0, "positive": array > 0, "exactly 0": array == 0, "above 1": array > 1}
         )
+        if not is_label and not wrong[(size := np.abs(array)) <= np.median(size) / 2].any():
+            cases["far from zero"] = size > size[~wrong].max()
         for words, where in cases.items():
             if wrong.size >= 5 and (wrong == where).all() and (wrong.sum() > 1 or words == "exactly 0"):
                 seen = f"{clue.name} is wrong exactly where `{name}` is {words}."
@@ -474,7 +491,7 @@ def _nearly(clue: Clue) -> Relation | None:
 _BY_FLAW: dict[str, tuple[_Relate, ...]] = {
     "structure": (_nothing_returned, _count),
     "type": (_nothing_returned,),
-    "shape": (_misplaced, _transposed, _reshaped, _outer, _reduced, _reduced_along_other_axis, _an_argument),
+    "shape": (_misplaced, _transposed, _reshaped, _one_row, _outer, _reduced, _reduced_along_other_axis, _an_argument),
     "not-finite": (_not_finite,),
     "values": (
         _misplaced,

@@ -112,7 +112,7 @@ class Runner:
         try:
             if statement.node is None:
                 raise statement.error or SyntaxError
-            module = ast.Module([statement.node], [])
+            module = ast.Module([self._without_drawing(statement.node)], [])
             code = compile(module, statement.place, "exec", self._compile_flags, dont_inherit=True)
             self._compile_flags = code.co_flags & __future__.annotations.compiler_flag
             exec(code, self._namespace)
@@ -121,6 +121,15 @@ class Runner:
             text = linecache.getline(statement.place, line).strip()[:200]
             return Raised(type(error).__name__, _message(error), statement.place, line, text)
         return None
+
+    def _without_drawing(self, node: ast.stmt) -> ast.stmt:
+        """Nobody will see what a bare `plt.plot(...)` draws, so only its arguments are worked out."""
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)), args, keywords)):
+                if self._namespace.get(name, False) is sys.modules.get("matplotlib.pyplot"):
+                    values = ast.Tuple([*args, *(keyword.value for keyword in keywords)], ast.Load())
+                    return ast.copy_location(ast.Expr(ast.copy_location(values, node)), node)
+        return node
 
     def call(self, target: str, arguments: bytes, stand_ins: dict[str, tuple[Any, int]]) -> Any:
         """Calls a function by its name, or a driver given by its source."""
