@@ -103,7 +103,7 @@ def _error(seen: Observation, raised: Raised, manifest: Manifest, search: bool) 
     target, order = seen.function.target, list(manifest.parameters)
     if target in order and raised.function in order[: order.index(target)]:
         cause = f"`{raised.function}` passes its own checks, so look at what `{target}` gives it."
-        return Diagnosis(attempt, "passed-wrongly", cause, lines, call)
+        return Diagnosis(attempt, mistake, cause, lines, call)
     is_about_shapes = mistake in ("product-shapes", "elementwise-shapes")
     if search and is_about_shapes and seen.call and (found := _probed(seen, manifest)):
         return Diagnosis(attempt, found.id, found.cause, [*lines, found.seen], call)
