@@ -32,7 +32,7 @@ PATTERNS = {
     ),
     "Gradescope": re.compile(r"(?P<id>submission_\d+)/(?P<file>.+)", re.S),
     "Canvas": re.compile(
-        r"(?:(?P<name>[^/]*?)_)??(?P<late>LATE_)?(?P<id>[1-9]\d*|anon_[A-Za-z0-9]+)_"
+        r"(?:(?P<name>[^/]*?)_)??(?P<late>LATE_|late_)?(?P<id>[1-9]\d*|anon_[A-Za-z0-9]+)_"
         r"(?:(?P<upload>[1-9]\d{0,19})_|(?=(?:text|link)\.html$))(?P<file>.+)",
         re.S,
     ),

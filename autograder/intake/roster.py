@@ -16,7 +16,10 @@ from autograder.intake.sheet import PARTICIPANT, Sheet
 
 # The column whose ids the LMS also puts in its download.
 _KEYS = {"Canvas": "id", "Blackboard": "username", "Moodle": "identifier"}
-_IDS = r"(orgdefined|sisuser|sislogin|student|user)?id|identifier|sid|(id|student)number|username|login|email(address|adresse)?"
+_IDS = (
+    r"(orgdefined|sisuser|sislogin|student|user)?id|identifier|sid|(id|student)number"
+    r"|username|login|email(address|adresse)?"
+)
 _NAMES = (r"(full|student)?name|student", r"(first|given)name", r"(last|family|sur)name")
 _NOT_STUDENTS = ("points possible", "student, test", "total")
 

@@ -190,3 +190,17 @@ def test_demo(desk, autograder):
     assert len(list(desk.root.glob("demo/feedback/*.html"))) == 12
     (desk.root / "solutions").rename(desk.root / "away")
     assert "instructor's copy" in autograder("demo", cwd=desk.root).stderr
+
+
+def test_feedback_draws_the_picture_of_a_failure(desk):
+    drawer = "from matplotlib.figure import Figure\ndef line(y):\n    (f := Figure()).subplots().plot(y)\n    return f"
+    desk.write("assignments/toolbox/sketch.py", drawer)
+    with (desk.assignment.source / "test_visible.py").open("a") as checks:
+        checks.write(
+            "\nfrom autograder.checks import fail\nfrom toolbox.sketch import line\n"
+            "@scores('smooth', 'edges')\ndef test_drawn(learner):\n    'is drawn'\n"
+            "    fail('Look at it.', picture=(line, [1, 2]))\n"
+        )
+    desk.grade(desk.write("ada.ipynb", desk.right))
+    desk.run("feedback", "-o", desk.root / "pages")
+    assert 'src="data:image/png;base64,iVBOR' in (desk.root / "pages" / "ada.html").read_text("utf-8")
