@@ -133,7 +133,7 @@ print("shares of the gradient [1, 10]:", squared.backward(np.array([1.0, 10.0]))
 
 # %% [markdown]
 # Notice how little `Square` knows. It does not call its parent's `backward`, and it does not touch anyone's `.grad`.
-# It just answers one question when asked. Section 5 will do the asking.
+# It just answers one question when asked, from the `grad` that it is given. Section 5 will do the asking.
 #
 # ## 2. Undoing broadcasting
 #
@@ -302,7 +302,8 @@ check("MatMul")
 # that sum's gradient. This is section 2 in a mirror: where the forward step sums, the backward step **copies**.
 #
 # `axis` is a plain number and not a node, so it is not a parent. Store it on `self` for `backward` to use. Summing
-# removes that axis, and `np.expand_dims(grad, axis)` puts it back with size 1, ready to be stretched.
+# removes that axis, and `np.expand_dims(grad, axis)` puts it back with size 1, ready to be stretched. If `axis` is
+# `None`, then `grad` is a single number, which can be stretched as it is.
 
 
 # %%

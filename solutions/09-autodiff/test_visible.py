@@ -80,7 +80,12 @@ def operate(their, operation, grad, a, b=None):
     parents = list(node.parents)
     if sorted(map(id, parents)) != sorted(map(id, inputs)):
         raise TypeError("parents should hold the nodes that the operation was given, and nothing else")
-    shares = node.backward(grad)
+    try:
+        shares = node.backward(grad)
+    except (TypeError, ValueError, AttributeError):
+        node.grad = grad
+        node.backward(grad)  # Any other fault is raised again here.
+        raise TypeError("backward works only if self.grad has been set") from None
     if shares is None or isinstance(shares, (np.ndarray, float)) or len(shares := list(shares)) != len(parents):
         raise TypeError("backward should return a list with one share for each parent")
     if any(each.grad is not None for each in inputs):
@@ -138,14 +143,14 @@ def expect_product(learner, rng, n, k, m, *only):
 
 @scores("MatMul", "left")
 def test_product_left(learner, rng):
-    """gives the value, and the share of a, for (2, 3) @ (3, 4)"""
-    expect_product(learner, rng, 2, 3, 4, VALUE, "da")
+    """gives the value, and the share of a, for (3, 2) @ (2, 4)"""
+    expect_product(learner, rng, 3, 2, 4, VALUE, "da")
 
 
 @scores("MatMul", "right")
 def test_product_right(learner, rng):
-    """gives the share of b for (2, 3) @ (3, 4)"""
-    expect_product(learner, rng, 2, 3, 4, "db")
+    """gives the share of b for (3, 2) @ (2, 4)"""
+    expect_product(learner, rng, 3, 2, 4, "db")
 
 
 @scores("MatMul", "left")
@@ -205,10 +210,9 @@ def ordered(their, graph):
                 raise Endless
             return super().__getattribute__(name)
 
-    nodes, kind, found = [], Counted if len(graph) < 100 else their.Node, []
-    graph = graph.tolist() if isinstance(graph, np.ndarray) else graph
+    nodes, found = [], []
     for parents in graph:
-        nodes.append(kind(1.0, [nodes[n] for n in parents if n >= 0]))
+        nodes.append(Counted(1.0, [nodes[n] for n in parents]))
     number_of, before = {id(node): n for n, node in enumerate(nodes)}, [list(node.parents) for node in nodes]
     try:
         for _ in range(2 if len(graph) < 10 else 1):
@@ -219,10 +223,6 @@ def ordered(their, graph):
                 return "parents-changed"
     except Endless:
         return "explores-every-route"
-    except RecursionError:
-        if len(graph) < 100:
-            raise
-        return "recursion"
     return found
 
 
@@ -234,12 +234,14 @@ STOPPED_SHORT = {
 }
 
 
-def require_order(learner, graph, names=None):
-    result = learner.inside(ordered)(graph)
+def unless_stopped(result):
     if isinstance(result, str) and result in STOPPED_SHORT:
         fail(STOPPED_SHORT[result], result)
-    if isinstance(graph, np.ndarray):
-        graph = [[], *graph[1:].tolist()]
+    return result
+
+
+def require_order(learner, graph, names=None):
+    result = unless_stopped(learner.inside(ordered)(graph))
     for call, order in enumerate(parts(result, 2 if len(graph) < 10 else 1)):
         if flaw := flaw_in(numbers(order, (None,)).astype(int).tolist(), graph, names):
             again = f"The first call is right, but a second call on the same graph is not. {flaw[0]}"
@@ -290,11 +292,28 @@ def test_many_routes(learner):
     require_order(learner, [[], *([n, n] for n in range(39))])
 
 
+def ordered_chain(their, length):
+    """Each node uses the one before it, and the first. Returns the order as their numbers, or what went wrong."""
+    one = np.ones(())
+    nodes = [their.Node(one)]
+    for _ in range(length - 1):
+        nodes.append(their.Node(one, (nodes[-1], nodes[0])))
+    try:
+        if (order := their.topological_order(nodes[-1])) is None:
+            return "no-return"
+        order = list(order)  # A generator does its work only now.
+    except RecursionError:
+        return "recursion"
+    number_of = dict(zip(map(id, nodes), range(length), strict=True))
+    return np.array([number_of.get(id(node), -1) for node in order])
+
+
 @scores("topological_order", "deep")
 def test_long_chain(learner):
     """orders a chain of 5,000 nodes"""
-    links = np.arange(-1, 4999)  # Each uses the one before it, and the first. A -1 stands for no parent.
-    require_order(learner, np.column_stack([links, np.minimum(links, 0)]))
+    order = numbers(unless_stopped(learner.inside(ordered_chain)(5000)), (None,)).astype(int)
+    if not np.array_equal(order, np.arange(5000)):  # A chain has only one order.
+        fail(*flaw_in(order.tolist(), [[], *([n, 0] for n in range(4999))], None))
 
 
 def swept(their, graph, slopes, sweeps=1):

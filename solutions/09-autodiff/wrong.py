@@ -119,7 +119,7 @@ def unbroadcast(grad, shape):
 
 # %% Add: not-unbroadcast
 # A share still has the shape of the result. Either parent may have been broadcast, so bring each share back to its
-# own parent's shape.
+# own parent's shape. `unbroadcast` wants that shape, and not the parent or its value.
 class Add(Node):
     def __init__(self, a, b):
         super().__init__(a.value + b.value, [a, b])
@@ -147,6 +147,15 @@ class Add(Node):
     def backward(self, grad):
         a, b = self.parents
         return [unbroadcast(grad, a.value.shape), unbroadcast(grad, self.value.shape)]
+
+
+# %% Add: not-unbroadcast
+class Add(Node):
+    def __init__(self, a, b):
+        super().__init__(a.value + b.value, [a, b])
+
+    def backward(self, grad):
+        return [unbroadcast(grad, p.value) for p in self.parents]
 
 
 # %% Add: other-parents-shape
@@ -283,6 +292,13 @@ class Add(Node):
         return [unbroadcast(grad, a.value.shape), unbroadcast(grad, b.value.shape)]
 
 
+# %% Add: reads-own-grad
+# backward reads self.grad, which is None until a sweep fills it in. The upstream gradient is the argument `grad`.
+class Add(Add):
+    def backward(self, grad):
+        return super().backward(1 * self.grad)
+
+
 # %% Multiply: own-value-for-slope
 # Each parent's share uses that parent's own value. In a product, the slope for one factor is the other factor.
 class Multiply(Node):
@@ -402,6 +418,24 @@ class Multiply(Node):
         return [unbroadcast(grad * b.value, a.value.shape), unbroadcast(grad * a.value, b.value.shape)]
 
 
+# %% Multiply: reads-own-grad
+# backward reads self.grad, which is None until a sweep fills it in. The upstream gradient is the argument `grad`.
+class Multiply(Multiply):
+    def backward(self, grad):
+        return super().backward(1 * self.grad)
+
+
+# %% Multiply: node-in-backward
+# backward does arithmetic on a parent, which is a node. Its array is its .value.
+class Multiply(Node):
+    def __init__(self, a, b):
+        super().__init__(a.value * b.value, [a, b])
+
+    def backward(self, grad):
+        a, b = self.parents
+        return [unbroadcast(grad * b, a.value.shape), unbroadcast(grad * a, b.value.shape)]
+
+
 # %% MatMul: transpose-missing
 # The shapes in one of the backward products do not fit. Each share needs the other parent transposed: write down the
 # shapes, with n, k and m.
@@ -474,6 +508,35 @@ class MatMul(Node):
     def backward(self, grad):
         A, B = (parent.value for parent in self.parents)
         return [grad @ B.T, grad @ A.T]
+
+
+# %% MatMul: reads-own-grad
+# backward reads self.grad, which is None until a sweep fills it in. The upstream gradient is the argument `grad`.
+class MatMul(MatMul):
+    def backward(self, grad):
+        return super().backward(1 * self.grad)
+
+
+# %% MatMul: node-in-backward
+# backward does arithmetic on a parent, which is a node. Its array is its .value.
+class MatMul(Node):
+    def __init__(self, a, b):
+        super().__init__(a.value @ b.value, [a, b])
+
+    def backward(self, grad):
+        a, b = self.parents
+        return [grad @ b.T, a.T @ grad]
+
+
+# %% MatMul: averaged
+# db is divided by the number of rows. Routes add up, and any 1/N belongs to the loss.
+class MatMul(Node):
+    def __init__(self, a, b):
+        super().__init__(a.value @ b.value, [a, b])
+
+    def backward(self, grad):
+        a, b = self.parents
+        return [grad @ b.value.T, a.value.T @ grad / len(grad)]
 
 
 # %% Sum: not-copied
@@ -581,6 +644,38 @@ class Sum(Node):
         return grad * np.ones(self.parents[0].value.shape)
 
 
+# %% Sum: reads-own-grad
+# backward reads self.grad, which is None until a sweep fills it in. The upstream gradient is the argument `grad`.
+class Sum(Sum):
+    def backward(self, grad):
+        return super().backward(1 * self.grad)
+
+
+# %% Sum: axis-not-stored
+# backward looks for the axis on self, but __init__ has not stored it there.
+class Sum(Node):
+    def __init__(self, a, axis=None):
+        super().__init__(a.value.sum(axis=axis), [a])
+
+    def backward(self, grad):
+        if self.axis is not None:
+            grad = np.expand_dims(grad, self.axis)
+        return [grad * np.ones(self.parents[0].value.shape)]
+
+
+# %% Sum: none-as-axis
+# When axis is None, everything was summed and there is no one axis to put back. That case needs no `np.expand_dims`.
+class Sum(Node):
+    def __init__(self, a, axis=None):
+        super().__init__(a.value.sum(axis=axis), [a])
+        self.axis = axis
+
+    def backward(self, grad):
+        if True:
+            grad = np.expand_dims(grad, self.axis)
+        return [grad * np.ones(self.parents[0].value.shape)]
+
+
 # %% Tanh: upstream-missing
 # The upstream gradient is missing. The share is the operation's own slope times grad.
 class Tanh(Node):
@@ -639,6 +734,23 @@ class Tanh(Node):
 
     def backward(self, grad):
         return grad * (1 - self.value**2)
+
+
+# %% Tanh: reads-own-grad
+# backward reads self.grad, which is None until a sweep fills it in. The upstream gradient is the argument `grad`.
+class Tanh(Tanh):
+    def backward(self, grad):
+        return super().backward(1 * self.grad)
+
+
+# %% Tanh: bracket-missing
+# grad multiplies only the 1. It should multiply the whole slope, so look at your brackets.
+class Tanh(Node):
+    def __init__(self, a):
+        super().__init__(np.tanh(a.value), [a])
+
+    def backward(self, grad):
+        return [grad * 1 - self.value**2]
 
 
 # %% Relu: upstream-missing
@@ -713,6 +825,24 @@ class Relu(Node):
         return [grad * (self.value > 0)]
 
 
+# %% Relu: reads-own-grad
+# backward reads self.grad, which is None until a sweep fills it in. The upstream gradient is the argument `grad`.
+class Relu(Relu):
+    def backward(self, grad):
+        return super().backward(1 * self.grad)
+
+
+# %% Relu: bracket-missing
+# The share holds only True and False. Python multiplies before it compares, so the comparison needs brackets of its
+# own.
+class Relu(Node):
+    def __init__(self, a):
+        super().__init__(np.maximum(0, a.value), [a])
+
+    def backward(self, grad):
+        return [grad * self.value > 0]
+
+
 # %% topological_order: recursion
 # Python allows calls to nest only about 1,000 deep, and this graph is deeper. Keep your own stack in a list, as the
 # text describes.
@@ -747,8 +877,9 @@ def topological_order(root):
 
 
 # %% topological_order: child-before-parent
-# A node may join the order only when all its parents are in it. Listing nodes as you first meet them and reversing
-# the list is not enough, because a node can be met early by a short route and again by a longer one.
+# A node may join the order only when all its parents are in it. It is not enough that a parent has been met, or is
+# waiting on the stack, because a node can be met early by a short route and again by a longer one. For the same
+# reason, reversing the order in which you meet them does not work.
 def topological_order(root):
     order = [root]
     for node in order:
@@ -915,8 +1046,8 @@ def sweep(order):
 
 
 # %% sweep: same-parent-once
-# When one node is both parents, as in x * x, it gets only one of its two shares. Pair parents and shares by position,
-# not by looking the parent up.
+# When one node is both parents, as in x * x, one of its two shares is lost. Pair parents and shares by position, not
+# by looking the parent up.
 def sweep(order):
     for node in order:
         node.grad = np.zeros(node.value.shape)
@@ -924,6 +1055,17 @@ def sweep(order):
     for node in reversed(order):
         for parent, share in dict(zip(node.parents, node.backward(node.grad))).items():
             parent.grad = parent.grad + share
+
+
+# %% sweep: same-parent-once
+def sweep(order):
+    for n in order:
+        n.grad = np.zeros(n.value.shape)
+    order[-1].grad = np.ones(())
+    for n in reversed(order):
+        S = n.backward(n.grad)
+        for p in n.parents:
+            p.grad = p.grad + S[n.parents.index(p)]
 
 
 # %% sweep: not-reset
@@ -1028,6 +1170,17 @@ def sweep(order):
     for node in reversed(order):
         for parent, share in zip(node.parents, node.backward(node.grad)):
             parent.grad = parent.grad + share
+
+
+# %% sweep: added-to-child
+# Each share is added to the .grad of the node that is being visited. It should be added to what the parent has so far.
+def sweep(order):
+    for n in order:
+        n.grad = np.zeros(n.value.shape)
+    order[-1].grad = np.ones(())
+    for n in reversed(order):
+        for p, s in zip(n.parents, n.backward(n.grad)):
+            p.grad = n.grad + s
 
 
 # %% gradients: unused-leaf
@@ -1270,6 +1423,13 @@ class MeanBCE(Node):
         return [grad * (sigmoid(Z) - self.y[:, None]) / len(Z)]
 
 
+# %% MeanBCE: reads-own-grad
+# backward reads self.grad, which is None until a sweep fills it in. The upstream gradient is the argument `grad`.
+class MeanBCE(MeanBCE):
+    def backward(self, grad):
+        return super().backward(1 * self.grad)
+
+
 # %% network_loss: tanh-on-output
 # tanh is applied to the last layer too. MeanBCE wants that layer's plain Z.
 def network_loss(X, y, layers):
@@ -1353,3 +1513,23 @@ def network_loss(X, y, layers):
 def network_loss(X, y, layers):
     (W1, b1), (W2, b2) = layers
     return MeanBCE((Node(X) @ W1.T + b1).tanh() @ W2.T + b2, y)
+
+
+# %% network_loss: array-meets-node
+# A plain array and a node have been mixed up. The operations take nodes, so wrap X and do not use any .value. Only
+# the labels stay a plain array, because MeanBCE takes them as they are.
+def network_loss(X, y, layers):
+    A = Node(X)
+    for W, b in layers:
+        Z = A @ W.T + b
+        A = Z.tanh()
+    return MeanBCE(Z, Node(y))
+
+
+# %% network_loss: array-meets-node
+def network_loss(X, y, layers):
+    A = Node(X)
+    for W, b in layers:
+        Z = A @ W.value.T + b
+        A = Z.tanh()
+    return MeanBCE(Z, y)
