@@ -77,8 +77,10 @@ def test_sigmoid_large(learner):
 
 @scores("relu", "values")
 def test_relu_vector(learner, rng):
-    """gives the ReLU of each entry of a vector"""
-    expect(learner.relu, both_signs(rng, 6))
+    """gives the ReLU of each entry of a vector, whichever sign comes first"""
+    z = both_signs(rng, 6)
+    expect(learner.relu, z)
+    expect(learner.relu, -z)
 
 
 @scores("relu", "values")
@@ -207,6 +209,13 @@ def test_forward_deep(learner, rng):
 
 
 @scores("forward", "depth")
+def test_forward_same_shapes(learner):
+    """runs two layers that have the same shape"""
+    rng = np.random.default_rng(1)
+    expect(learner.forward, draw(rng, 4, 3), network(rng, 3, 3, 3))
+
+
+@scores("forward", "depth")
 def test_forward_one_layer(learner, rng):
     """gives a network of one layer only the output activation"""
     expect(learner.forward, both_signs(rng, 4, 2), network(rng, 2, 3))
@@ -214,8 +223,8 @@ def test_forward_one_layer(learner, rng):
 
 @scores("count_parameters", "count")
 def test_count_deep(learner):
-    """counts the parameters of networks with two hidden layers, with one and with none"""
-    for sizes in ([7, 12, 5, 3], [2, 3, 1], [6, 4]):
+    """counts the parameters of networks with several hidden layers, with one and with none"""
+    for sizes in ([7, 12, 5, 3], [2, 3, 1], [6, 4], [3, 8, 8, 2, 8]):
         expect(learner.count_parameters, sizes)
 
 

@@ -118,6 +118,13 @@ def test_grad_output(learner, rng):
     expect(learner.bce_grad_output, probabilities(rng, 5), labels(rng, 5), **MARGIN)
 
 
+@scores("bce_grad_output", "values")
+def test_grad_output_near_the_ends(learner):
+    """is very steep for a prediction that is nearly sure, and wrong"""
+    # A margin of 1e-5 added to the denominator changes these slopes by up to 5%.
+    expect(learner.bce_grad_output, np.array([0.0002, 0.9993, 0.4]), np.array([1, 0, 1]), rtol=0.06)
+
+
 @scores("bce_grad_logit", "values")
 def test_grad_logit(learner, rng):
     """gives five examples each their own derivative"""

@@ -2,7 +2,7 @@ from functools import cache
 
 import numpy as np
 
-from autograder.checks import expect, expect_gradient, require, scores
+from autograder.checks import expect, expect_gradient, numbers, parts, require, scores
 from toolbox.constructions import read_network
 from toolbox.lesson01 import dense, forward, relu, sigmoid
 from toolbox.lesson02 import bce_with_logits
@@ -56,6 +56,20 @@ def test_barely_open_neuron(learner):
     expect_neuron(learner, np.array([1.31, -0.72]), np.array([-0.83, 0.46]), 1.45)
 
 
+def require_corner_slope(slopes):
+    """Any slope between those of ReLU's two sides will do."""
+    require(np.all(np.abs(slopes - 0.5) <= 0.5 + 1e-6), "At exactly 0 the slope of ReLU should be taken as 0 or 1.")
+
+
+@scores("neuron_gradients", "gate")
+def test_neuron_at_the_corner(learner):
+    """takes the slope as 0 or 1 when z is exactly 0"""
+    dw, db, dx = parts(learner.neuron_gradients(np.array([2.0, -4.0]), np.array([0.5, -0.5]), -3.0), count=3)
+    require_corner_slope(numbers(dw, shape=(2,), name="dw") / [2, -4])
+    require_corner_slope(numbers(db, shape=(), name="db"))
+    require_corner_slope(numbers(dx, shape=(2,), name="dx") / [0.5, -0.5])
+
+
 @scores("descend", "step")
 def test_descent(learner):
     """moves w and b against their gradients, step after step"""
@@ -68,7 +82,7 @@ def test_recorded_loss(learner):
     """records relu(z) as the loss when z is small, and when it is negative"""
     rng = np.random.default_rng(12)
     expect(learner.descend, *neuron_at(rng, rng.uniform(0.02, 0.09)), 0.13, 1)
-    expect(learner.descend, *neuron_at(rng, -0.07), 0.13, 1)
+    expect(learner.descend, *neuron_at(rng, -0.07), 0.13, 3)
 
 
 def expect_activation(backward, activation, rng):
@@ -86,6 +100,25 @@ def test_relu(learner):
     """passes dA where Z is positive, and 0 where Z is negative"""
     rng = np.random.default_rng(13)
     expect_activation(learner.relu_backward, relu, rng)
+
+
+@scores("relu_backward", "values")
+def test_relu_shut_first(learner):
+    """works when the first entry of Z is negative"""
+    expect(learner.relu_backward, np.array([[0.6, -1.4, 0.8]]), np.array([[-0.9, 1.7, 0.3]]))
+
+
+@scores("relu_backward", "values")
+def test_relu_at_the_corner(learner):
+    """takes the slope as 0 or 1 where Z is exactly 0"""
+    dA = np.array([[1.5, -0.5]])
+    dZ = learner.relu_backward(dA, np.zeros((1, 2)))
+    require(
+        not (isinstance(dZ, np.ndarray) and dZ.dtype.kind == "f" and np.isnan(dZ).any()),
+        "dZ holds nan.",
+        "divides-by-z",
+    )
+    require_corner_slope(numbers(dZ, shape=(1, 2), name="dZ") / dA)
 
 
 @scores("tanh_backward", "values")
@@ -244,6 +277,13 @@ def test_zero_gradients(learner):
     """gives 0 when both gradients are all zeros, and 1 when only one is"""
     expect(learner.relative_error, np.zeros(3), np.zeros(3))
     expect(learner.relative_error, np.zeros(3), np.array([0.3, -0.5, 0.2]), rtol=1e-4)
+    expect(learner.relative_error, np.array([0.3, -0.5, 0.2]), np.zeros(3), rtol=1e-4)
+
+
+@scores("relative_error", "zeros")
+def test_some_zeros(learner):
+    """uses the formula when only some of the entries are zero"""
+    expect(learner.relative_error, np.array([0.0, 1.5, -0.7]), np.array([0.0, 0.4, 0.9]), rtol=1e-4)
 
 
 @scores("train", "steps")

@@ -454,6 +454,8 @@ check("activate")
 #
 # The activation $f_l$ is the one named by `hidden` in every layer but the last. The last layer gets the one named by
 # `output`, and only that. The result is $A_L$.
+#
+# A loop can take each pair apart as it goes: `for W, b in layers:`.
 
 
 # %%
@@ -553,6 +555,9 @@ show.width_lab(forward, count_parameters)
 # A third layer can be merged into the result in the same way, and so on to any depth.
 #
 # ### Exercise: `collapse`
+#
+# You need not turn a bias into a column. For a matrix `M` and a plain vector `v`, `M @ v` is the dot product of each
+# row of `M` with `v`, and is a plain vector again.
 
 
 # %%

@@ -208,6 +208,18 @@ def sigmoid(z):
     return 1 / (1 + np.exp(z))
 
 
+# %% sigmoid: scores-clipped
+# The curve goes flat too early, as it does when the scores are clipped to a narrow range. The formula needs no
+# clipping, since 1 / inf is 0.
+def sigmoid(z):
+    return 1 / (1 + np.exp(-np.clip(z, -5, 5)))
+
+
+# %% sigmoid: scores-clipped
+def sigmoid(z):
+    return 1 / (1 + np.exp(-np.clip(z, -10, 10)))
+
+
 # %% relu: array-as-integer
 def relu(z):
     return np.max(0, z)
@@ -255,6 +267,13 @@ def relu(z):
     return np.clip(z, 0, 1)
 
 
+# %% relu: fractions-dropped
+# The positive scores have lost their fractions, so they were stored as integers. If you use `np.vectorize`, it takes
+# its type from the first result, and a plain 0 is an integer.
+def relu(z):
+    return np.vectorize(lambda v: max(0, v))(z)
+
+
 # %% tanh: score-not-doubled
 # The range is right, but the curve is twice too wide: this is tanh of z/2. Look at what goes into the sigmoid.
 def tanh(z):
@@ -300,6 +319,13 @@ def tanh(z):
 # %% tanh: sign
 def tanh(z):
     return 1 - 2 * sigmoid(2 * z)
+
+
+# %% tanh: score-halved
+# The range is right, but the curve is four times too wide. To squeeze a curve to half its width, its input is
+# doubled, not halved.
+def tanh(z):
+    return 2 * sigmoid(z / 2) - 1
 
 
 # %% softmax: whole-array-normalised
@@ -532,6 +558,20 @@ def dense(X, W, b):
     return inputs @ W.T + b
 
 
+# %% dense: reshaped-not-transposed
+# W is reshaped where it should be transposed. `reshape` keeps the numbers in their reading order, so it mixes the
+# weights of different neurons.
+def dense(X, W, b):
+    return X @ W.reshape(W.shape[1], W.shape[0]) + b
+
+
+# %% dense: first-example-only
+# These are the scores of the first example alone. The result needs one row for each row of X. Is the `return` inside
+# a loop?
+def dense(X, W, b):
+    return np.array([W @ X[0] + b])
+
+
 # %% two_layers: no-hidden-activation
 # The hidden scores go straight into the second layer. They should pass through the ReLU first.
 def two_layers(X, W1, b1, W2, b2):
@@ -759,6 +799,13 @@ def forward(X, layers, hidden="relu", output="sigmoid"):
     return activate(dense(X, *layers[-1]), output)
 
 
+# %% forward: input-not-passed-on
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers[:-1]:
+        A = activate(dense(X, W, b), hidden)
+    return activate(dense(A, *layers[-1]), output)
+
+
 # %% forward: two-layers-only
 # This works for exactly two layers. `layers` may hold any number, so go through them with a loop.
 def forward(X, layers, hidden="relu", output="sigmoid"):
@@ -822,6 +869,15 @@ def forward(X, layers, hidden="relu", output="sigmoid"):
     return activate(dense(X, *last), output)
 
 
+# %% forward: last-layer-by-shape
+# A hidden layer gets the output activation when it has the same shape as the last layer. Tell the last layer by its
+# place in the list, since sizes may repeat.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for W, b in layers:
+        X = activate(dense(X, W, b), output if W.shape == layers[-1][0].shape else hidden)
+    return X
+
+
 # %% count_parameters: biases-not-counted
 # This is the number of weights. Each neuron has a bias as well.
 def count_parameters(sizes):
@@ -882,6 +938,20 @@ def count_parameters(sizes):
 # %% count_parameters: index-out-of-range
 def count_parameters(sizes):
     return sum((sizes[n] + 1) * sizes[n + 1] for n in range(len(sizes)))
+
+
+# %% count_parameters: wraps-round
+# One layer too many is counted, which leads from the outputs back to the inputs. Index -1 is the last item of a list,
+# so look at where your loop starts.
+def count_parameters(sizes):
+    return sum(sizes[i - 1] * sizes[i] + sizes[i] for i in range(len(sizes)))
+
+
+# %% count_parameters: size-looked-up
+# The count is wrong when a size occurs twice. `sizes.index` finds only the first place of a value, so loop over the
+# places themselves.
+def count_parameters(sizes):
+    return sum((sizes[sizes.index(n, 1) - 1] + 1) * n for n in sizes[1:])
 
 
 # %% collapse: product-reversed

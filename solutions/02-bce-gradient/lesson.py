@@ -466,7 +466,8 @@ show.class_pushes(softmax_cross_entropy, softmax_cross_entropy_grad, numerical_g
 #
 # ### Exercise: `neuron_gradient`
 #
-# Only $g$ depends on the choice of loss, and you have a function for each.
+# Only $g$ depends on the choice of loss, and you have a function for each. Since `w` is a plain vector, `X @ w` is the
+# dot product of every example with it, and has shape `(N,)`.
 
 
 # %%

@@ -78,6 +78,12 @@ def bce_grad_output(y_hat, y):
     return [-1 / p if label else 1 / (1 - p) for p, label in zip(y_hat, y)]
 
 
+# %% bce_grad_output: clipped-first
+def bce_grad_output(y_hat, y):
+    p = np.clip(y_hat, 1e-5, 1 - 1e-5)
+    return (p - y) / (p * (1 - p))
+
+
 # %% bce_grad_logit: the-two-links
 def bce_grad_logit(z, y):
     return bce_grad_output(sigmoid(z), y) * sigmoid_derivative(z)

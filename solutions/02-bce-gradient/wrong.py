@@ -284,6 +284,13 @@ def bce_with_logits(z, y):
     return np.mean(np.maximum(z, 0) + np.log1p(1 + np.exp(-np.abs(z))) - y * z)
 
 
+# %% bce_with_logits: label-terms-added-up
+# Every example is charged the total of y times z over the whole batch. `@` adds the products up; each example needs
+# only its own product.
+def bce_with_logits(z, y):
+    return np.mean(np.maximum(z, 0) + np.log(1 + np.exp(-np.abs(z))) - y @ z)
+
+
 # %% sigmoid_derivative: expects-the-activation
 # The formula is applied to z itself. That is the convention of courses that pass in the sigmoid's output; here z is
 # the score, so it has to go through the sigmoid first.
@@ -405,6 +412,20 @@ def bce_grad_output(y_hat, y):
 def bce_grad_output(y_hat, y):
     y_hat = sigmoid(y_hat)
     return -y / y_hat + (1 - y) / (1 - y_hat)
+
+
+# %% bce_grad_output: margin-too-wide
+# The slope stops growing near the ends, as it does when the predictions are clipped with a wide margin. Here they are
+# never exactly 0 or 1, so you need no margin.
+def bce_grad_output(y_hat, y):
+    p = np.clip(y_hat, 1e-3, 1 - 1e-3)
+    return -y / p + (1 - y) / (1 - p)
+
+
+# %% bce_grad_output: margin-too-wide
+def bce_grad_output(y_hat, y):
+    p = np.clip(y_hat, 0.01, 1 - 0.01)
+    return -y / p + (1 - y) / (1 - p)
 
 
 # %% bce_grad_logit: label-minus-prediction
@@ -535,6 +556,13 @@ def mse_grad_logit(z, y):
 # This is the squared error itself. The exercise asks for its derivative.
 def mse_grad_logit(z, y):
     return (sigmoid(z) - y) ** 2 / 2
+
+
+# %% mse_grad_logit: loss-for-its-slope
+# The sigmoid's slope is multiplied by the squared error itself. The chain rule multiplies two slopes, so the other
+# factor is the squared error's derivative.
+def mse_grad_logit(z, y):
+    return 0.5 * (sigmoid(z) - y) ** 2 * sigmoid_derivative(z)
 
 
 # %% numerical_gradient: nudge-truncated
@@ -1013,6 +1041,21 @@ def softmax_cross_entropy_grad(Z, y):
     return np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True) - np.eye(Z.shape[1])[y]
 
 
+# %% softmax_cross_entropy_grad: true-class-overwritten
+# The true class's entry is set to -1. It should be its probability, lowered by 1.
+def softmax_cross_entropy_grad(Z, y):
+    P = softmax(Z)
+    P[np.arange(len(y)), y] = -1
+    return P
+
+
+# %% softmax_cross_entropy_grad: classes-counted-from-one
+# The 1 is subtracted one column before the true class. Some books count classes from 1; in this course they start at
+# 0, as columns do.
+def softmax_cross_entropy_grad(Z, y):
+    return softmax(Z) - np.eye(Z.shape[1])[y - 1]
+
+
 # %% neuron_gradient: summed
 # The examples' gradients are added up but not divided by N. The `_grad` functions leave the 1/N out, so it belongs
 # here, in both dw and db.
@@ -1243,3 +1286,14 @@ def train_neuron(X, y, w, b, lr, steps, loss="bce"):
         w -= lr * dw
         b -= lr * db
     return w, b
+
+
+# %% train_neuron: steps-from-the-start
+# The gradient is fresh in each round, but the step is always taken from the first w and b. Each step should go on
+# from where the last one ended.
+def train_neuron(X, y, w, b, lr, steps, loss="bce"):
+    nw, nb = w, b
+    for _ in range(steps):
+        dw, db = neuron_gradient(X, y, nw, nb, loss)
+        nw, nb = w - lr * dw, b - lr * db
+    return nw, nb

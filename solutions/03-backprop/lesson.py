@@ -31,8 +31,8 @@ from toolbox.moons import two_moons
 from toolbox.plots import when_ready
 
 # %% [markdown]
-# That cell supplies working copies of `sigmoid`, `relu`, `dense` and a few other functions from lessons 01 and 02.
-# You may use them in your answers.
+# That cell supplies working copies of `sigmoid`, `relu`, `dense` and the other functions that it names from lessons 01
+# and 02. You may use them in your answers.
 #
 # ## 1. The chain rule on one neuron
 #
@@ -282,7 +282,7 @@ show.slopes(relu_backward, tanh_backward, sigmoid_backward)
 #
 # A sum of products over a shared index is a matrix product, so you need no loops. Let the shapes guide you: for `dX`,
 # and again for `dW`, there is only one way to multiply the two matrices, transposing if need be, that gives the right
-# shape.
+# shape. (On paper, take $N$ and the two widths to be three different numbers.)
 #
 # **Do not divide by $N$ here.** If the loss is a mean, its $1/N$ is already inside `dZ` when it arrives.
 
@@ -315,6 +315,8 @@ show.two_passes()
 # %% [markdown]
 # The backward functions need values from the forward pass: each layer's input, and its $Z$. So the forward pass
 # keeps them in a list called the **cache**. This is lesson 01's `forward` with that one addition. Read it and run it.
+# Its first line picks a function by name from a dictionary, which you can do too. In its last line, `A[:, 0]` takes
+# the only column of `A` as a flat array.
 
 
 # %% tags=["setup"]
@@ -356,7 +358,8 @@ def forward_with_cache(X, layers, hidden="tanh"):
 # ### Exercise: `backprop`
 #
 # Use `forward_with_cache` and your backward functions. Take care with one shape: `y_hat` and `y` are `(N,)`, but the
-# last layer's `dZ` must be a column, `(N, 1)`. `v[:, None]` makes a column of a flat array `v`.
+# last layer's `dZ` must be a column, `(N, 1)`. `v[:, None]` makes a column of a flat array `v`. To count
+# backwards, `reversed(range(3))` gives 2, 1, 0.
 
 
 # %%
@@ -589,6 +592,13 @@ show.moons(train)
 show.moons_lab(train)
 
 # %% [markdown]
+# While the loss lingers, the boundary is nearly straight and gets about 86% right. The second drop comes when it bends
+# round the tips of the moons, which takes at least three hidden neurons here.
+#
+# With an `lr` of 0.01 the loss falls smoothly, but so slowly that the boundary is still nearly straight after 1,000
+# steps. With 100 the steps overshoot, and the loss jumps up and down. The sigmoid passes back at most a quarter of each
+# gradient, so its hidden layer learns slowly: after 1,000 steps its loss is still lingering.
+#
 # ## What you have built
 #
 # - Slopes **multiply** along a route, and routes **add up**. That is all the calculus in backpropagation.

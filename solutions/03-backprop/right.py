@@ -48,6 +48,11 @@ def relu_backward(upstream, before):
 relu_backward = lambda dA, Z: np.where(Z > 0, dA, 0)
 
 
+# %% relu_backward: half-at-the-corner
+def relu_backward(dA, Z):
+    return dA * (np.sign(Z) + 1) / 2
+
+
 # %% tanh_backward: cosh
 def tanh_backward(dA, Z):
     return dA / np.cosh(Z) ** 2

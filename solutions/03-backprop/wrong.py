@@ -60,6 +60,23 @@ def neuron_gradients(x, w, b):
     return dz * x, dz * w, dz
 
 
+# %% neuron_gradients: single-zero
+# When the gate is shut, dw and dx are returned as a single 0. A gradient has the shape of the thing that it belongs
+# to, so they need a zero for each entry.
+def neuron_gradients(x, w, b):
+    if w @ x + b > 0:
+        return x, 1, w
+    return 0, 0, 0
+
+
+# %% neuron_gradients: no-return
+def neuron_gradients(x, w, b):
+    if w @ x + b > 0:
+        return x, 1, w
+    if w @ x + b < 0:
+        return 0 * x, 0, 0 * w
+
+
 # %% descend: shrinks-weights
 # Each step takes the same fraction off the loss, which is what happens when w and b are shrunk towards 0. What should
 # the learning rate multiply?
@@ -214,6 +231,30 @@ def descend(x, w, b, lr, steps):
     return losses
 
 
+# %% descend: input-moved
+# The loss falls too quickly, just as if x took a step as well. The input is given; only w and b are learnt.
+def descend(x, w, b, lr, steps):
+    losses = []
+    for _ in range(steps):
+        losses.append(max(w @ x + b, 0))
+        dw, db, dx = neuron_gradients(x, w, b)
+        w, b, x = w - lr * dw, b - lr * db, x - lr * dx
+    return losses
+
+
+# %% descend: stops-at-zero
+# The list ends as soon as the loss is 0. It should hold one loss for every step, also after that.
+def descend(x, w, b, lr, steps):
+    losses = []
+    for _ in range(steps):
+        losses.append(max(w @ x + b, 0))
+        if losses[-1] == 0:
+            break
+        dw, db, dx = neuron_gradients(x, w, b)
+        w, b = w - lr * dw, b - lr * db
+    return losses
+
+
 # %% relu_backward: upstream-missing
 # This is the activation's slope alone. The chain rule multiplies it by the upstream gradient dA, entry by entry.
 def relu_backward(dA, Z):
@@ -293,6 +334,27 @@ def relu_backward(dA, Z):
 # %% relu_backward: array-as-integer
 def relu_backward(dA, Z):
     return dA * np.sign(np.max(0, Z))
+
+
+# %% relu_backward: forward-again
+# This is the ReLU of Z, as in the forward pass. Where Z is positive, it is the upstream gradient dA that gets
+# through.
+def relu_backward(dA, Z):
+    return np.where(Z > 0, Z, 0)
+
+
+# %% relu_backward: fractions-dropped
+# The gradients have lost their fractions, so they were stored as integers. If you use `np.vectorize`, it takes its
+# type from the first result, and a plain 0 is an integer.
+def relu_backward(dA, Z):
+    return np.vectorize(lambda a, z: a if z > 0 else 0)(dA, Z)
+
+
+# %% relu_backward: divides-by-z
+# Where Z is exactly 0 the result is not a number. Do you divide by Z? Comparing Z with 0 gives the slope without a
+# division.
+def relu_backward(dA, Z):
+    return dA * relu(Z) / Z
 
 
 # %% tanh_backward: upstream-missing
@@ -422,6 +484,12 @@ def sigmoid_backward(dA, Z):
     return dA * sigmoid(Z) * (sigmoid(Z) - 1)
 
 
+# %% sigmoid_backward: upstream-added
+# The slope is added to the upstream gradient. Along a chain they multiply.
+def sigmoid_backward(dA, Z):
+    return dA + sigmoid(Z) * (1 - sigmoid(Z))
+
+
 # %% dense_backward: bias-gradient-averaged
 # Did you average over the batch? The 1/N is already inside dZ, so db is a plain sum.
 def dense_backward(dZ, X, W):
@@ -508,6 +576,15 @@ def dense_backward(dZ, X, W):
 # %% dense_backward: wrong-order
 def dense_backward(dZ, X, W):
     return dZ.T @ X, dZ.sum(axis=0), dZ @ W
+
+
+# %% dense_backward: last-example-only
+# dW comes from the last example alone. A weight serves every example, and routes add up. Does each round of your loop
+# add to dW, or replace it?
+def dense_backward(dZ, X, W):
+    for d, x in zip(dZ, X):
+        dW = np.outer(d, x)
+    return dZ @ W, dW, dZ.sum(axis=0)
 
 
 # %% backprop: mean-missing
@@ -996,6 +1073,11 @@ def relative_error(g, h):
     return np.linalg.norm(g - h) / size if g.any() and h.any() else 0.0
 
 
+# %% relative_error: zero-too-soon
+def relative_error(g, h):
+    return np.linalg.norm(g - h) / (np.linalg.norm(g) + np.linalg.norm(h)) if h.any() else 0.0
+
+
 # %% relative_error: differences-cancel
 # The top of the fraction lets differences cancel, so it can be zero or negative for gradients that disagree. Subtract
 # the arrays first, then take the length of that.
@@ -1060,6 +1142,16 @@ def relative_error(g, h):
 def relative_error(g, h):
     size = np.linalg.norm(g, 2) + np.linalg.norm(h, 2)
     return np.linalg.norm(g - h, 2) / size if size else 0.0
+
+
+# %% relative_error: some-zeros-taken-for-all
+# The result is 0 although only some entries are zero. `g.all() == 0` is true as soon as one entry is zero. Look at
+# the lengths instead: only an array of all zeros has length 0.
+def relative_error(g, g_numerical):
+    n = np.linalg.norm
+    if g.all() == 0 and g_numerical.all() == 0:
+        return 0
+    return n(g - g_numerical) / (n(g) + n(g_numerical))
 
 
 # %% train: climbs
@@ -1190,3 +1282,12 @@ def train(X, y, layers, lr, steps, hidden="tanh"):
     for _ in range(steps):
         gradients = backprop(X, y, layers, hidden)
         layers = [(W - lr * dW, b - lr * db) for (W, b), (dW, db) in zip(layers, gradients)]
+
+
+# %% train: no-learning-rate-for-biases
+# The biases move by their whole gradient. They take the same kind of step as the weights, with the same learning
+# rate.
+def train(X, y, layers, lr, steps, hidden="tanh"):
+    for _ in range(steps):
+        layers = [(W - lr * dW, b - db) for (W, b), (dW, db) in zip(layers, backprop(X, y, layers, hidden))]
+    return layers

@@ -75,6 +75,7 @@ def test_gradient_check(lesson):
     ("settings", "low", "high"),
     [
         ({}, 98, 100),
+        ({"steps": 50}, 85, 87),
         ({"width": 2}, 80, 90),
         ({"width": 3}, 97, 100),
         ({"lr": 0.01}, 80, 90),
