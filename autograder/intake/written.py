@@ -1,17 +1,24 @@
 """Finds the written answers among a notebook's cells, with no need for their metadata."""
 
 import itertools
+from functools import lru_cache
 
 from autograder.intake.notebook import Cell
 from autograder.manifest import ANSWER_PLACEHOLDER, Manifest
 from autograder.submission import WrittenAnswer
 
 _MOST_FIGURES = 4
+_LONGEST_KEPT = 10_000
 _LONGEST_ANSWER = 50_000
 
 
 def squeezed(source: str) -> str:
     """A cell's text without the white space that editors add and drop."""
+    return _squeezed(source) if len(source) < _LONGEST_KEPT else _squeezed.__wrapped__(source)
+
+
+@lru_cache(maxsize=512)  # Most cells are the course's own, and the same in every notebook.
+def _squeezed(source: str) -> str:
     return " ".join(source.split())
 
 

@@ -41,6 +41,8 @@ class Part:
 
 
 def as_numbers(value: Any) -> np.ndarray | None:
+    if type(value) is np.ndarray and value.dtype == float:
+        return value
     try:
         array = np.asarray(value)
     except ValueError:
@@ -96,6 +98,8 @@ def _parts(got: Any, want: Any, standard: Standard, key: str, layer: int | None)
 
 
 def _flaw(got: np.ndarray, want: np.ndarray, standard: Standard) -> Flaw | None:
+    if got.tobytes() == want.tobytes():
+        return None
     close = standard.close(got, want) & np.isfinite(want)
     if close.all() or (close | (got == want) | (np.isnan(got) & np.isnan(want))).all():
         return None

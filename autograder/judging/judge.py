@@ -16,7 +16,7 @@ from autograder.results import ExerciseResult
 from autograder.rubric import Exercise
 from autograder.sandbox import wire
 from autograder.sandbox.link import RemoteError
-from autograder.sandbox.outcomes import Description
+from autograder.sandbox.outcomes import Description, Presence
 from autograder.sandbox.program import Arguments, Program
 from autograder.sandbox.watch import Stopped
 from autograder.submission import Submission
@@ -38,6 +38,7 @@ class Judge:
     solution: Program | None = None
     catalogue: bool = True
     _trials: dict[str, Trial] = field(default_factory=dict)
+    _presence: dict[str, Presence] = field(default_factory=dict)
     _shared: dict[object, Any] = field(default_factory=dict)
     _secrets_are_out: bool = False
 
@@ -60,8 +61,10 @@ class Judge:
             return self._trials[exercise.id]
         trial = self._trials[exercise.id] = Trial(exercise)
         try:
-            self.program.allow(self._seconds(exercise))
-            trial.descriptions = {name: self.program.describe(name) for name in exercise.names}
+            if not self._presence:
+                self.program.allow(self._seconds(exercise))
+                self._presence = self.program.survey(list(self.assignment.manifest.parameters))
+            trial.presence = {name: self._presence[name] for name in exercise.names}
         except Stopped as stopped:
             trial.stopped = stopped
         if trial.is_written:

@@ -10,7 +10,7 @@ from autograder.judging.display import listed
 from autograder.judging.oracle import CheckFault
 from autograder.results import CriterionResult, ExerciseResult, ExerciseStatus
 from autograder.rubric import Exercise
-from autograder.sandbox.outcomes import Description, Loaded
+from autograder.sandbox.outcomes import Loaded, Presence
 from autograder.sandbox.watch import Stopped
 from autograder.submission import Submission
 
@@ -20,7 +20,7 @@ _Finding = tuple[ExerciseStatus, str | None, list[str]]  # status, mistake, line
 @dataclass
 class Trial:
     exercise: Exercise
-    descriptions: dict[str, Description] = field(default_factory=dict)
+    presence: dict[str, Presence] = field(default_factory=dict)
     stopped: Stopped | None = None  # before any check could run
     attempts: list[Attempt] = field(default_factory=list)
     finished: bool = False
@@ -36,7 +36,7 @@ class Trial:
 
     @property
     def is_written(self) -> bool:
-        found = self.descriptions.values()
+        found = self.presence.values()
         return not any(d.missing for d in found) and not all(d.untouched for d in found)
 
     @property
@@ -64,9 +64,9 @@ def verdict(trial: Trial, assignment: Assignment, loaded: Loaded, work: Submissi
 
 
 def _unwritten(trial: Trial, assignment: Assignment, loaded: Loaded, work: Submission | None) -> _Finding:
-    name, description = next(
-        (pair for pair in trial.descriptions.items() if pair[1].missing),
-        next(iter(trial.descriptions.items())),
+    name, presence = next(
+        (pair for pair in trial.presence.items() if pair[1].missing),
+        next(iter(trial.presence.items())),
     )
     top = name.partition(".")[0]
     for problem in reversed(loaded.problems):
@@ -80,14 +80,14 @@ def _unwritten(trial: Trial, assignment: Assignment, loaded: Loaded, work: Submi
             "in-text-cell",
             [f"`{top}` stands in a text cell ({work.in_markdown[top]}). {advice}"],
         )
-    if not description.missing:
+    if not presence.missing:
         return (
             "not_started",
             None,
             [] if work else ["Write your code in the cell above, run it, then run this check."],
         )
     setup = "\n".join(assignment.manifest.sources("setup"))
-    similar = [n for n in description.similar if n not in assignment.manifest.parameters and n not in setup]
+    similar = [n for n in presence.similar if n not in assignment.manifest.parameters and n not in setup]
     if similar:
         return (
             "failed",

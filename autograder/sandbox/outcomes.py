@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-LOAD, CALL, DESCRIBE = range(3)  # the services of a learner's process, by number
+LOAD, CALL, SURVEY, DESCRIBE = range(4)  # the services of a learner's process, by number
 
 
 class Raised(Struct, frozen=True):
@@ -35,9 +35,12 @@ class Outcome(Struct, frozen=True):
     printed: str = ""
 
 
-class Description(Struct, frozen=True):
+class Presence(Struct, frozen=True):
     missing: bool = False
     similar: tuple[str, ...] = ()  # defined names that look like a missing one
     untouched: bool = False
+
+
+class Description(Struct, frozen=True):
     unused: tuple[int, ...] = ()
     uses: tuple[str, ...] = ()

@@ -11,7 +11,18 @@ from autograder.course import Assignment
 from autograder.sandbox import wire
 from autograder.sandbox.launch import Launcher
 from autograder.sandbox.link import Peer, RemoteError, Stream
-from autograder.sandbox.outcomes import CALL, DESCRIBE, LOAD, Description, Loaded, Outcome, Problem, Raised
+from autograder.sandbox.outcomes import (
+    CALL,
+    DESCRIBE,
+    LOAD,
+    SURVEY,
+    Description,
+    Loaded,
+    Outcome,
+    Presence,
+    Problem,
+    Raised,
+)
 from autograder.sandbox.runner import Runner
 from autograder.sandbox.watch import Stopped, Watched
 from autograder.submission import CodeCell, Submission
@@ -56,7 +67,11 @@ class Program:
         except wire.Malformed:
             raise self._lost(Stopped("crash")) from None
 
-    def describe(self, name: str, candidates: list[str] | None = None) -> Description:
+    def survey(self, names: list[str]) -> dict[str, Presence]:
+        found = self._ask(dict[str, Presence], SURVEY, names)
+        return {name: found.get(name, Presence(missing=True)) for name in names}
+
+    def describe(self, name: str, candidates: list[str]) -> Description:
         return self._ask(Description, DESCRIBE, name, candidates)
 
     def _ask(self, form: type[T], service: int, *args: Any) -> T:

@@ -20,7 +20,7 @@ from msgspec import to_builtins
 from autograder.sandbox import wire
 from autograder.sandbox.introspection import is_untouched, may_call, resolve, unused_parameters
 from autograder.sandbox.link import Peer
-from autograder.sandbox.outcomes import Description, Loaded, Problem, Raised
+from autograder.sandbox.outcomes import Loaded, Problem, Raised
 from autograder.sandbox.statements import Statement, statements
 
 _MOST_PROBLEMS = 200
@@ -42,7 +42,7 @@ class _Printed(io.TextIOBase):
 
 class Runner:
     def __init__(self, namespace: dict[str, Any], starters: dict[str, str], output_room: int) -> None:
-        self.peer = Peer(self.load, self.call, self.describe)
+        self.peer = Peer(self.load, self.call, self.survey, self.describe)
         self._namespace = namespace
         self._starter_sources = starters
         self._output_room = output_room
@@ -134,6 +134,7 @@ class Runner:
     def call(self, target: str, arguments: bytes, stand_ins: dict[str, tuple[Any, int]]) -> Any:
         """Calls a function by its name, or a driver given by its source."""
         args, value, raised = self.peer.decode(arguments), b"", None
+        before = wire.imprint(args)
         with self._captured() as printed, ExitStack() as restore:
             try:
                 for name, (stand_in, count) in stand_ins.items():
@@ -145,24 +146,29 @@ class Runner:
                 raised = to_builtins(Raised("KeyboardInterrupt", ""))
             except BaseException as error:
                 raised = to_builtins(self._raised(error))
-        originals = wire.decode(arguments)
-        changed = [n for n, pair in enumerate(zip(originals, args, strict=True)) if not wire.same(*pair)]
-        return value, raised, changed, printed.text
+        return value, raised, _changed(args, before, arguments), printed.text
 
-    def describe(self, name: str, candidates: list[str] | None) -> Any:
-        """Whether `name` is written; with `candidates`, also which of them and of its parameters it uses."""
-        try:
-            thing = resolve({} if name.partition(".")[0] in self._absent else self._namespace, name)
-        except KeyError:
-            defined = {n.lower(): n for n, value in self._namespace.items() if callable(value)}
-            similar = difflib.get_close_matches(name.lower(), defined, n=20, cutoff=0.75)
-            return to_builtins(Description(missing=True, similar=tuple(defined[n] for n in similar)))
-        if candidates is None:
-            return {"untouched": self._untouched(name, thing)}
-        found = dict.fromkeys(candidates)
-        for candidate in candidates:
+    def survey(self, names: list[str]) -> dict[str, Any]:
+        """Whether each of these is missing, still untouched, or written."""
+        found: dict[str, Any] = {}
+        for name in names:
+            try:
+                thing = resolve({} if name.partition(".")[0] in self._absent else self._namespace, name)
+            except KeyError:
+                defined = {n.lower(): n for n, value in self._namespace.items() if callable(value)}
+                similar = difflib.get_close_matches(name.lower(), defined, n=20, cutoff=0.75)
+                found[name] = {"missing": True, "similar": [defined[n] for n in similar]}
+            else:
+                found[name] = {"untouched": self._untouched(name, thing)}
+        return found
+
+    def describe(self, name: str, candidates: list[str]) -> Any:
+        """Which of the candidates `name` uses, and which of its parameters it does not."""
+        found = dict.fromkeys([name, *candidates])
+        for each in found:
             with suppress(KeyError):
-                found[candidate] = resolve(self._namespace, candidate)
+                found[each] = resolve(self._namespace, each)
+        thing = found.pop(name)
         return {"unused": unused_parameters(thing), "uses": may_call(self._namespace, thing, found)}
 
     def _untouched(self, name: str, thing: Any) -> bool:
@@ -230,6 +236,14 @@ class Runner:
                 text = linecache.getline(code.co_filename, line).strip()[:200]
                 return Raised(kind, _message(error), place, line, text, code.co_qualname.split(".<")[0][:80])
         return Raised(kind, _message(error))
+
+
+def _changed(args: tuple[Any, ...], before: Any, encoded: bytes) -> list[int]:
+    """A nudge that was undone may leave a rounding error, which is not a change."""
+    with suppress(RecursionError):  # A list that was put inside itself has changed.
+        if wire.imprint(args) == before:
+            return []
+    return [n for n, pair in enumerate(zip(wire.decode(encoded), args, strict=True)) if not wire.same(*pair)]
 
 
 def _pass_on(*args: Any, _to: Callable[..., Any], **kwargs: Any) -> Any:

@@ -58,6 +58,8 @@ class _Writer:
         kind = type(value)
         if kind is np.ndarray:
             return self._array(value, depth)
+        if kind is tuple or kind is list:
+            return [kind.__name__, *[self.tree(item, depth + 1) for item in value]]
         if kind is float:
             return self._rounded(value) if self.digits else value
         if value is None or kind is bool:
@@ -71,16 +73,11 @@ class _Writer:
             self._count(len(value))
             self.blobs.append(value)
             return ["bytes", len(value)]
-        if isinstance(value, np.ndarray):
-            return self._array(np.asarray(value), depth)
-        if isinstance(value, (tuple, list)):
-            return [
-                "tuple" if isinstance(value, tuple) else "list",
-                *[self.tree(v, depth + 1) for v in value],
-            ]
         return self._rare(value, depth + 1)
 
     def _rare(self, value: Any, depth: int) -> Any:
+        if isinstance(value, tuple):
+            return self.tree(tuple(value), depth)
         if isinstance(value, np.generic) and value.dtype in _CODES:
             return ["scalar", self._array(np.asarray(value), depth)]
         if isinstance(value, np.random.Generator):
@@ -131,24 +128,24 @@ class _Reader:
         self.items = 0
 
     def value(self, tree: Any, depth: int = 0) -> Any:
-        self.items += 1
-        if self.items > MAX_ITEMS or depth > MAX_DEPTH:
-            raise ValueError("too many items, or too deep")
         if type(tree) in _ATOMS:
             return tree
+        # The commonest tags are tested by hand, which is twice as quick as matching.
+        tag = tree[0] if type(tree) is list and tree else None
+        if tag == "array":
+            _, code, shape = tree
+            return np.ndarray(shape, dtype := _DTYPES[code], self._take(_size(shape) * dtype.itemsize)).copy()
+        if tag in ("tuple", "list", "dict"):
+            self.items += len(tree) - 1
+            if self.items > MAX_ITEMS or depth >= MAX_DEPTH + (len(tree) == 1):
+                raise ValueError("too many items, or too deep")
+            items = [item if type(item) in _ATOMS else self.value(item, depth + 1) for item in tree[1:]]
+            if tag == "dict":
+                return dict(zip(items[::2], items[1::2], strict=True))
+            return tuple(items) if tag == "tuple" else items
         match tree:
-            case ["array", str(code), list(shape)]:
-                dtype = _DTYPES[code]
-                return np.ndarray(shape, dtype, self._take(_size(shape) * dtype.itemsize)).copy()
-            case ["tuple", *items]:
-                return tuple([self.value(item, depth + 1) for item in items])
-            case ["list", *items]:
-                return [self.value(item, depth + 1) for item in items]
             case ["bytes", int(size)]:
                 return bytes(self._take(size))
-            case ["dict", *items]:
-                flat = [self.value(item, depth + 1) for item in items]
-                return dict(zip(flat[::2], flat[1::2], strict=True))
             case ["scalar", ["array" | "values", _, [], *_] as array]:
                 return self.value(array, depth)[()]
             case ["values", str(code), list(shape), list(values)] if len(values) == _size(shape):
@@ -207,10 +204,20 @@ def from_text(text: str) -> Any:
     return _Reader(memoryview(b""), None).value(json.loads(text))
 
 
+def imprint(value: Any) -> Any:
+    """Something cheap that stays equal only as long as no array or container in a decoded value changes."""
+    kind = type(value)
+    if kind is np.ndarray:
+        return value.shape, value.tobytes()
+    if kind is tuple or kind is list:
+        return [imprint(item) for item in value]
+    if kind is dict:
+        return imprint(list(value.items()))
+    return value if kind in _ATOMS or isinstance(value, np.generic) else id(value)
+
+
 def same(a: Any, b: Any, tolerance: float = 1e-11) -> bool:
     """Whether two values are equal but for rounding. Things that cannot be compared count as equal."""
-    if type(a) is type(b) is np.ndarray and a.shape == b.shape and a.tobytes() == b.tobytes():
-        return True
     if isinstance(a, (list, tuple)):
         return (
             isinstance(b, (list, tuple))
