@@ -10,6 +10,7 @@ from autograder.judging.comparison import Part, arrays_in, compare
 from autograder.judging.relations import Relation
 from autograder.manifest import Manifest
 from autograder.sandbox.outcomes import Outcome
+from autograder.sandbox.wire import same
 
 
 def known_mistake(failed: Observation, comparisons: list[Observation]) -> str | None:
@@ -95,7 +96,11 @@ def _is_telling(seen: Observation, whole: bool) -> bool:
     """An error, a nan, a zero or a round number can come about in many ways. Other numbers are a fingerprint."""
     if seen.outcome.raised:
         return False
+    given = arrays_in(seen.args)
     found = arrays_in(seen.outcome.value if whole else seen.flaws[0].got)
-    values = np.concatenate([array.ravel() for array in found]) if found else np.empty(0)
+    values = np.concatenate([np.empty(0), *(a.ravel() for a in found if not any(same(a, arg) for arg in given))])
     values = values[np.isfinite(values)]
-    return np.unique(values.round(6)).size >= 4 or bool((np.abs(values * 20 - (values * 20).round()) > 1e-3).any())
+    # Twentieths are round numbers, and so is a count divided by the number of examples.
+    steps = {20, *(len(array) for array in given if array.ndim and len(array))}
+    is_round = any((np.abs(values * n - (values * n).round()) < 1e-6).all() for n in steps)
+    return np.unique(values.round(6)).size >= 4 or not is_round

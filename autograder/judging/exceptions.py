@@ -89,8 +89,19 @@ _CAUSES = [
     (
         "none-used",
         r"'NoneType'",
-        "A value here is None. A function with no `return` gives None, and so do methods that work in place, "
-        "such as `append`, `reverse` and `shuffle`.",
+        "A value here is None. It may be a setting that was left at None, or come from a function with no `return`, "
+        "or from a method that works in place, such as `append`, `reverse` or `shuffle`.",
+    ),
+    (
+        "no-such-attribute",
+        r"object has no attribute",
+        "What stands before the dot is not the kind of thing that you expect, or the name after it was never set. "
+        "Print its `type`. A list is not an array, and an object keeps only what is stored on `self`.",
+    ),
+    (
+        "product-shapes",
+        r"does not have enough dimensions",
+        "`@` needs an array of numbers on each side, and one side here is a single number or another kind of object.",
     ),
     (
         "not-callable",

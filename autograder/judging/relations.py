@@ -13,9 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from autograder.judging.comparison import Part, Standard, arrays_in, as_numbers, essential, has_parts, kind_of
+from autograder.judging.comparison import Part, Standard, arrays_in, as_numbers, compare, essential, has_parts, kind_of
 from autograder.judging.variations import ACTIVATIONS
 
+_LOOSEST = 1e-3  # A check may be more tolerant than this, but "exactly" must stay true.
 _Relate = Callable[["Clue"], "Relation | None"]
 
 
@@ -74,7 +75,7 @@ class Clue:
             return False
         # An absolute tolerance would make any two tiny arrays equal.
         scale = float(np.abs(b).max())
-        slack = min(self.standard.atol, 1e-3 * scale) + self.standard.rtol * scale
+        slack = min(self.standard.atol, 1e-3 * scale) + min(self.standard.rtol, _LOOSEST) * scale
         return bool((np.abs(a.reshape(b.shape) - b) <= slack).all())
 
 
@@ -96,6 +97,23 @@ def _first(tests: tuple[_Relate, ...], clue: Clue) -> Relation | None:
 
 def _nothing_returned(clue: Clue) -> Relation | None:
     return NO_RETURN if clue.part.got is None and not clue.part.key and not clue.part.layer else None
+
+
+def _not_called(clue: Clue) -> Relation | None:
+    if callable(clue.part.got):
+        cause = "Is a function returned where it should be called, with its arguments in ( )?"
+        return Relation("not-called", f"{clue.name} is a function, and should be {kind_of(clue.part.want)}.", cause)
+    return None
+
+
+def _regrouped(clue: Clue) -> Relation | None:
+    got, want = clue.part.got, clue.part.want
+    if isinstance(got, (list, tuple)) and got and all(isinstance(item, (list, tuple)) for item in got):
+        regrouped = list(zip(*got, strict=False))
+        if not any(part.flaw for part in compare(regrouped, want, clue.standard)):
+            seen = f"{clue.name} has the right numbers in {len(got)} groups of {len(got[0])}, not the other way round."
+            return Relation("transposed", seen, "The docstring says how the result is grouped.")
+    return None
 
 
 def _count(clue: Clue) -> Relation | None:
@@ -206,7 +224,12 @@ def _known_factors(clue: Clue) -> Iterator[tuple[str, float, str, str]]:
             "That is the difference between a sum and a mean. Courses differ on where the 1/N goes; the docstring "
             "gives this one's convention.",
         )
-    yield "factor-2", 2, "", "Look for a 2 or a ½ that is missing, or one too many."
+        if math.isqrt(count) ** 2 != count:
+            cause = "Look at whether you divide by the number of examples before or after you take a square root."
+            yield "factor-root-n", math.sqrt(count), f"that is the square root of {count}", cause
+    has_two_rows = bool(shaped) and len(shaped[0][1]) == 2
+    also = " Or there is a mean in place of a sum, or the reverse." * has_two_rows
+    yield "factor-2", 2, "", f"Look for a 2 or a ½ that is missing, or one too many.{also}"
     for name, array in shaped:
         for size, what in ((array.shape[-1], "columns"), (array.size, "entries")):
             if size > 2:
@@ -235,7 +258,7 @@ def _factor(clue: Clue) -> Relation | None:
     seen = f"{clue.name} is exactly {times:.4g} times too {'large' if abs(ratio) > 1 else 'small'}"
     flipped = " Its sign is the wrong way round too." if ratio < 0 else ""
     for id, value, what, cause in _known_factors(clue):
-        if value > 0 and math.isclose(times, max(value, 1 / value), rel_tol=max(1e-4, 2 * clue.standard.rtol)):
+        if value > 0 and math.isclose(times, max(value, 1 / value), rel_tol=2 * _LOOSEST):
             return Relation(id, f"{seen}{', and ' if what else ''}{what}.{flipped}", cause)
     cause = "Every entry is off by the same factor, so look at the constants that multiply or divide the whole."
     return Relation("factor", f"{seen}.{flipped}", cause) if clue.varied else None
@@ -369,6 +392,13 @@ def _one_row(clue: Clue) -> Relation | None:
     return None
 
 
+def _running_total(clue: Clue) -> Relation | None:
+    if clue.want.ndim == 1 and clue.varied and clue.equal(clue.got, clue.want.cumsum()):
+        cause = "Something that should start afresh on each round of your loop is set only once, before it."
+        return Relation("not-reset", f"{clue.name} is the running total of the right answer.", cause)
+    return None
+
+
 def _reshaped(clue: Clue) -> Relation | None:
     if clue.varied and clue.equal(clue.got.ravel(), clue.want.ravel()):
         seen = f"{clue.name} has the right numbers, but in shape {clue.got.shape} and not {clue.want.shape}."
@@ -489,8 +519,8 @@ def _nearly(clue: Clue) -> Relation | None:
 
 
 _BY_FLAW: dict[str, tuple[_Relate, ...]] = {
-    "structure": (_nothing_returned, _count),
-    "type": (_nothing_returned,),
+    "structure": (_nothing_returned, _not_called, _regrouped, _count),
+    "type": (_nothing_returned, _not_called),
     "shape": (_misplaced, _transposed, _reshaped, _one_row, _outer, _reduced, _reduced_along_other_axis, _an_argument),
     "not-finite": (_not_finite,),
     "values": (
@@ -506,6 +536,7 @@ _BY_FLAW: dict[str, tuple[_Relate, ...]] = {
         _activation_itself,
         _step,
         _shuffled,
+        _running_total,
         _only_some_layers,
         _straight_line,
         _by_rows_or_columns,

@@ -11,7 +11,8 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from types import FunctionType, SimpleNamespace
+from functools import lru_cache
+from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -176,7 +177,7 @@ class Runner:
         if source := self._starter_sources.get(name.partition(".")[0]):
             scope = dict(self._namespace)
             with suppress(Exception):
-                exec(compile(source, "starter", "exec", dont_inherit=True), scope)
+                exec(_compiled(source), scope)
                 starter = resolve(scope, name)
         return is_untouched(thing, starter)
 
@@ -186,7 +187,7 @@ class Runner:
         if not target.startswith("def "):
             return resolve(self._namespace, target)
         scope: dict[str, Any] = {"np": np}
-        exec(compile(target, "driver", "exec"), scope)
+        exec(_compiled(target), scope)
         their = SimpleNamespace(**self._namespace)
         return lambda *args: scope[target[4 : target.index("(")]](their, *args)
 
@@ -236,6 +237,11 @@ class Runner:
                 text = linecache.getline(code.co_filename, line).strip()[:200]
                 return Raised(kind, _message(error), place, line, text, code.co_qualname.split(".<")[0][:80])
         return Raised(kind, _message(error))
+
+
+@lru_cache(maxsize=64)
+def _compiled(source: str) -> CodeType:
+    return compile(source, "course", "exec", dont_inherit=True)
 
 
 def _changed(args: tuple[Any, ...], before: Any, encoded: bytes) -> list[int]:

@@ -1,7 +1,10 @@
 import numpy as np
 
-from autograder.checks import expect, scores
+from autograder.checks import expect, require, scores
 from test_visible import DENSE, ROOM, draw, expect_backprop, expect_dense, expect_skip, neuron_at, problem
+from toolbox.constructions import read_network
+from toolbox.lesson01 import forward
+from toolbox.lesson02 import bce_with_logits
 
 
 @scores("descend", "step")
@@ -65,3 +68,12 @@ def test_one_step(learner, rng):
     """takes one step with sigmoid neurons"""
     X, y, layers = problem(rng, [2, 4, 1], "sigmoid", examples=3)
     expect(learner.train, X, y, layers, rng.uniform(1.5, 2.5), 1, "sigmoid", names=("W", "b"), **ROOM)
+
+
+@scores("train", "moons")
+def test_other_points(learner, rng):
+    """lowers the loss on other points, from another start"""
+    X, y, layers = problem(rng, [2, 3, 1], "tanh", examples=4)
+    trained = read_network(learner.train(X, y, layers, 0.05, 2), [2, 3, 1])
+    before, after = (bce_with_logits(forward(X, net, "tanh", "linear")[:, 0], y) for net in (layers, trained))
+    require(after < before, "The loss did not fall.")
