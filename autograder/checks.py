@@ -14,7 +14,6 @@ from autograder.judging.comparison import (
     as_numbers,
     essential,
     has_parts,
-    in_shapes_of,
     kind_of,
 )
 from autograder.judging.oracle import CheckFault
@@ -48,12 +47,9 @@ def require(
         fail(message, mistake, picture)
 
 
-def expect(function: Function, *args: Any, **standard: Any) -> Any:
-    """Requires the solution's result, and returns the learner's in the solution's shapes."""
-    observation = function.compared(args, Standard(**standard))
-    if any(part.flaw == "structure" for part in observation.parts):
-        return observation.outcome.value
-    return in_shapes_of(observation.expected, iter(observation.parts))
+def expect(function: Function, *args: Any, **standard: Any) -> None:
+    """Requires the solution's result."""
+    function.expect(args, Standard(**standard))
 
 
 def expect_gradient(function: Function, *args: Any, of: Callable[[Any], float], at: Any, **standard: Any) -> None:
@@ -62,8 +58,7 @@ def expect_gradient(function: Function, *args: Any, of: Callable[[Any], float], 
     The learner's is compared with the solution's entry by entry, and the solution's with numerical slopes along
     random directions. A whole class gets the same inputs, so the second part is done once for each of them.
     """
-    rules = Standard(**standard)
-    seen = function.compared(args, rules)
+    seen = function.expect(args, Standard(**standard))
     assert seen.call
     confirmed = _CONFIRMED.setdefault(seen.call.check.function, set())
     if (inputs := hash(seen.call.arguments.encoded)) not in confirmed:

@@ -1,5 +1,6 @@
 """Runs jobs on this machine's cores."""
 
+import gc
 import itertools
 import multiprocessing
 import os
@@ -74,5 +75,6 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(20_000)  # grading makes many small objects and few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which saves first
     threading.Thread(target=end_with_parent, daemon=True).start()

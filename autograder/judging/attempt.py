@@ -60,6 +60,7 @@ class Attempt:
     shared: dict[object, Any]  # results, or failures, of the runs that a judge's checks share
     stand_ins: StandIns = field(default_factory=dict)
     comparisons: list[Observation] = field(default_factory=list)
+    only_compares: bool = True  # nothing that the learner returned has reached the check's own code
     changing: Observation | None = None  # the first call that changed its arguments
     problem: Exception | None = None  # a Failure, a Stopped, or else the grader's own fault
 
@@ -72,18 +73,33 @@ class Attempt:
             raise Failure(observation=self.changing)
 
     def run(self) -> "Attempt":
-        fixtures = {
-            "learner": Learner(self),
-            "rng": self.check.rng(self.seed) if "rng" in self.check.fixtures else None,
-        }
         try:
             with self.running():
-                self.check.function(**{name: fixtures[name] for name in self.check.fixtures})
+                if not self._passes_known_comparisons():
+                    self._run_check()
         except AssertionError as error:
             self.problem = error if isinstance(error, Failure) else Failure(str(error))
         except Exception as error:
             self.problem = error
         return self
+
+    def _run_check(self) -> None:
+        check = self.check
+        fixtures = {"learner": Learner(self), "rng": check.rng(self.seed) if "rng" in check.fixtures else None}
+        check.function(**{name: fixtures[name] for name in check.fixtures})
+        if self.only_compares and not any(seen.flaws or seen.outcome.raised for seen in self.comparisons):
+            check.comparisons.clear()
+            check.comparisons[self.seed] = [(seen.call, seen.expected, seen.standard) for seen in self.comparisons]
+
+    def _passes_known_comparisons(self) -> bool:
+        """A check that only compares makes the same calls for everyone, so it need not make up its inputs again."""
+        try:
+            for call, expected, standard in (known := self.check.comparisons.get(self.seed, ())):
+                Function(self, call.target).compare(call, expected, standard)
+        except Failure:  # The check itself has the last word, since it may accept a second form.
+            self.comparisons.clear()
+            return False
+        return bool(known)
 
     def costs(self, exercise: Exercise) -> str:
         """The criterion that a failure loses. Changing an argument costs the first, wherever it is seen."""
@@ -105,6 +121,7 @@ class Function:
     target: str
 
     def __call__(self, *args: Any) -> Any:
+        self.attempt.only_compares = False
         observation = Observation(self, args, self.outcome(Arguments(args)))
         self._judge(observation)
         return observation.outcome.value
@@ -116,13 +133,17 @@ class Function:
     def outcome(self, arguments: Arguments) -> Outcome:
         return self.attempt.program.call(self.target, arguments, self.attempt.stand_ins)
 
-    def compared(self, args: tuple[Any, ...], standard: Standard) -> Observation:
+    def expect(self, args: tuple[Any, ...], standard: Standard) -> Observation:
         attempt = self.attempt
         call = Call(attempt.check, len(attempt.comparisons), self.target, Arguments(args))
-        expected = attempt.oracle.expected(call)
+        attempt.only_compares &= not call.arguments.functions
+        return self.compare(call, attempt.oracle.expected(call), standard)
+
+    def compare(self, call: Call, expected: Any, standard: Standard) -> Observation:
         outcome = self.outcome(call.arguments)
         parts = [] if outcome.raised else compare(outcome.value, expected, standard)
-        attempt.comparisons.append(observation := Observation(self, args, outcome, call, expected, standard, parts))
+        observation = Observation(self, call.arguments.values, outcome, call, expected, standard, parts)
+        self.attempt.comparisons.append(observation)
         self._judge(observation)
         return observation
 
@@ -148,6 +169,7 @@ class Learner:
     def once(self, run: Callable[["Learner", np.random.Generator], Any]) -> Any:
         """What `run` returned or raised when another check asked for it, or else its result now."""
         attempt = self._attempt
+        attempt.only_compares = False
         key = (run, attempt.check.hidden, *sorted(attempt.stand_ins))
         if key not in attempt.shared:
             try:

@@ -110,14 +110,6 @@ def judged_flaws(parts: list[Part], standard: Standard) -> list[Part]:
     return [part for part in parts if part.flaw and (standard.only is None or part.key in ("", standard.only))]
 
 
-def in_shapes_of(want: Any, parts: Iterator[Part]) -> Any:
-    """The compared result, nested and shaped as the expected one is."""
-    if not has_parts(want):
-        got = next(parts).got
-        return got[()] if isinstance(got, np.ndarray) and not got.ndim else got
-    return type(want)(in_shapes_of(item, parts) for item in want)
-
-
 def arrays_in(value: Any) -> list[np.ndarray]:
     if has_parts(value):
         return [array for item in value for array in arrays_in(item)]

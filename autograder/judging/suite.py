@@ -4,7 +4,7 @@ import inspect
 import sys
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -25,6 +25,8 @@ class Check:
     criterion: str
     fixtures: tuple[str, ...]
     hidden: bool
+    # By seed, what a check that only compares did on its last passing run.
+    comparisons: dict[int, list[Any]] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def name(self) -> str:

@@ -16,8 +16,6 @@ import termios
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import psutil
-
 from autograder.sandbox.child import Setup
 
 _NOBODY = 65534
@@ -77,7 +75,7 @@ def prepare(setup: Setup) -> Callable[[], None]:
 
     def confine() -> None:
         for limit, most in (
-            (resource.RLIMIT_AS, psutil.Process().memory_info().vms + setup.memory_bytes),
+            (resource.RLIMIT_AS, _address_space() + setup.memory_bytes),
             (resource.RLIMIT_FSIZE, setup.disk_bytes),
             (resource.RLIMIT_NOFILE, 32),
             (resource.RLIMIT_CORE, 0),
@@ -98,6 +96,12 @@ def prepare(setup: Setup) -> Callable[[], None]:
     if setup.confinement == "user":
         os.chown(setup.scratch, _NOBODY, _NOBODY)
     return confine
+
+
+def _address_space() -> int:
+    """psutil could tell this too, but would add a tenth to the cost of starting a process."""
+    with open("/proc/self/statm", "rb", buffering=0) as file:
+        return int(file.read(100).split()[0]) * resource.getpagesize()
 
 
 def _landlock(setup: Setup) -> Callable[[], None]:

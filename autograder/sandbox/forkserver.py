@@ -13,15 +13,15 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import msgspec
 import numpy as np
 
-from autograder.sandbox import child, confine
+from autograder.sandbox import child, confine, wire
+from autograder.sandbox.outcomes import CALL, SURVEY
 from autograder.sandbox.runner import Runner
 
-_REHEARSAL = "%matplotlib inline\nimport numpy as np\ndef f(x):\n    return np.linalg.norm(x @ x.T)"
+_REHEARSAL = "%matplotlib inline\nimport numpy as np\ndef f(x, rest):\n    return str(np.linalg.norm(x @ x.T)), rest"
 
 
 def main() -> None:
@@ -37,6 +37,7 @@ def main() -> None:
             return
         child.detach_standard_streams(0, 1, 2)
         gc.freeze()
+        gc.set_threshold(20_000)  # Most children end before there is garbage worth seeking.
         control.send(b"ready")
         _obey(control, setup, confine_self)
     finally:
@@ -45,11 +46,14 @@ def main() -> None:
 
 
 def _rehearse() -> None:
-    """Pays once for what Python and numpy set up on first use."""
+    """Pays once for what Python and numpy set up on first use, and lets the interpreter settle on its quick paths."""
     importlib.import_module("numpy.testing")
-    namespace: dict[str, Any] = {"get_ipython": str}
-    Runner(namespace, {}, 0).load([("rehearsal", _REHEARSAL, 1)], {}, [], False, lambda *_: None)
-    str(namespace["f"](np.random.default_rng(0).normal(size=(200, 200))) * np.ones(2))
+    arguments = wire.encode((np.random.default_rng(0).normal(size=(200, 200)), [(np.ones(2), 0.5)]))
+    for _ in range(20):
+        runner = Runner({"get_ipython": str}, {}, 0)
+        runner.load([("rehearsal", _REHEARSAL, 1)], {}, [], False, lambda *_: None)
+        runner.peer.answer(wire.encode((SURVEY, ["f"])))
+        runner.peer.answer(wire.encode((CALL, "f", arguments, {})))
 
 
 def _obey(control: socket.socket, setup: child.Setup, confine_self: Callable[[], None]) -> None:

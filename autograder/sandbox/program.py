@@ -96,6 +96,8 @@ class SandboxedProgram(Program):
         self._limits = assignment.course.settings.limits
         self._answers = assignment.manifest.stubs
         setup = [CodeCell("the first cell", source) for source in assignment.manifest.sources("setup")]
+        if [cell.source for cell in work.cells[: len(setup)]] == [cell.source for cell in setup]:
+            setup = []
         self._cells = [(cell.place, cell.source, cell.first_line) for cell in (*setup, *work.cells)]
         self._watched: Watched | None = None
         self._skipped: dict[int, Problem] = {}

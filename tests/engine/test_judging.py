@@ -201,3 +201,18 @@ def test_a_process_killed_from_outside_is_not_the_learners_fault(tiny, victim):
         except OSError:  # The batch reports an exception as an error too.
             status = "error"
     assert status == "error"
+
+
+def test_a_mark_does_not_depend_on_who_was_graded_before(tiny):
+    """The second form passes only through the check's own `except`."""
+    (tiny.source / "test_hidden.py").write_text(
+        "from autograder.checks import expect, scores\n"
+        '@scores("smooth", "edges")\ndef test_either(learner):\n    "accepts two forms"\n'
+        "    try:\n        expect(learner.smooth, [1.0, 2.0], 1)\n"
+        "    except AssertionError:\n        assert learner.smooth([1.0, 2.0], 1) == 'as it is'\n"
+    )
+    usual = solution_sources(tiny)[-1]
+    others = [usual.replace("return", f"return {form} if width == 1 else") for form in ("'as it is'", "'no'")]
+    with Grader.for_marks(tiny) as grader:
+        scores = [grader.grade("", as_submission([source]), seed=1).score for source in [*others, usual, *others]]
+    assert scores == [3, 2, 3, 3, 2]
