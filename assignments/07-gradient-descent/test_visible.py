@@ -71,6 +71,8 @@ def read_batch(pair, X, y, is_extra):
     require(X_batch.size, "One of the batches is empty.", "empty-batch" if is_extra else "empty-slice")
     seen = f"X_batch has shape {X_batch.shape}: the whole of X, with an extra axis in front."
     require(X_batch.shape != (1, *X.shape), seen, "indexed-with-none")
+    has_labels = X_batch.shape[1:] == (X.shape[1] + 1,) and X_batch.max() >= y.min()
+    require(not has_labels, "X_batch has an extra column, which holds the labels.", "labels-left-in")
     require(X_batch.min() < y.min(), "The first part of a batch holds labels.", "labels-first")
     X_batch = numbers(X_batch, (None, X.shape[1]), "X_batch")
     y_batch = numbers(y_batch, (len(X_batch),), f"With {len(X_batch)} rows in X_batch, y_batch")
@@ -202,6 +204,7 @@ def training(learner, rng, n, size, epochs, lr):
         counts = {
             each: "one-epoch",
             1: "returns-early",
+            each + epochs - 1: "data-overwritten",
             epochs: "one-step-an-epoch",
             each * (epochs - 1): "epoch-short",
         }

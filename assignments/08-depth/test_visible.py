@@ -78,7 +78,8 @@ def averaged(rule):
 @scores("xavier_init", "spread")
 def test_xavier_spread(learner, rng):
     """has mean 0 and Xavier's spread, for a wide W and for a tall one"""
-    require_spread(learner.xavier_init, rng, [xavier, averaged(xavier)], [("he-for-xavier", he)])
+    mistakes = [("he-for-xavier", he), ("sum-of-sizes", lambda *shape: averaged(xavier)(*shape) / 2**0.5)]
+    require_spread(learner.xavier_init, rng, [xavier, averaged(xavier)], mistakes)
 
 
 @scores("he_init", "spread")
@@ -86,6 +87,7 @@ def test_he_spread(learner, rng):
     """has mean 0 and He's spread, for a wide W and for a tall one"""
     mistakes = [
         ("xavier-for-he", xavier),
+        ("size-outside-root", lambda *shape: he(*shape) * xavier(*shape)),
         ("two-outside-root", lambda *shape: 2 * xavier(*shape)),
         ("both-sizes", averaged(xavier)),
         ("both-sizes", averaged(he)),

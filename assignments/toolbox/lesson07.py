@@ -7,7 +7,7 @@ def batches(X, y, batch_size, rng):
     """One epoch: a list of (X_batch, y_batch) pairs that hold every example once, with its own label.
 
     X is (N, d) and y is (N,). Each batch has batch_size examples, but for a short last one if some are left over.
-    The examples are shuffled anew at each call, and all the randomness comes from rng.
+    The examples are shuffled anew at each call. Draw from rng, so that a run can be repeated.
     With N = 10 and batch_size = 4, the X_batch arrays are (4, d), (4, d) and (2, d).
     """
     order = rng.permutation(len(X))

@@ -157,6 +157,16 @@ def weighted_loss(losses, grads, coefficients):
     return coefficients @ losses, (coefficients[:, None] * grads).sum()
 
 
+# %% weighted_loss: last-term-only
+# The gradient is that of the last term alone. Does your loop add to the total, or replace it?
+def weighted_loss(losses, grads, coefficients):
+    L = 0
+    for c, l, g in zip(coefficients, losses, grads):
+        L += c * l
+        G = c * g
+    return L, G
+
+
 # %% batches: pairs-broken
 # X and y are not in the same order, so the network would learn from wrong labels. Draw one order, and use it for
 # both.
@@ -328,6 +338,13 @@ def batches(X, y, batch_size, rng):
     return [(X[i : i + batch_size], y[i : i + batch_size]) for i in range(0, len(X), batch_size)]
 
 
+# %% batches: labels-left-in
+# If you joined y on to X to shuffle them together, cut that column off X_batch again.
+def batches(X, y, batch_size, rng):
+    D = rng.permutation(np.column_stack([X, y]))
+    return [(D[i : i + batch_size], D[i : i + batch_size, -1]) for i in range(0, len(X), batch_size)]
+
+
 # %% minibatch_descent: same-every-epoch
 # The examples are shuffled once, and that order is used again. Deal the batches inside the loop over epochs, with the
 # same `rng` and no new seed.
@@ -483,6 +500,16 @@ def minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng):
     for _ in range(epochs):
         for Xb, yb in batches(X, y, batch_size, rng):
             w = sgd_step(w, gradient(w, Xb, yb), lr)
+
+
+# %% minibatch_descent: data-overwritten
+# That is a whole first epoch, and then just one step in each of the others. Has a batch taken the names X and y, so
+# that later epochs deal out only that batch?
+def minibatch_descent(gradient, w, X, y, lr, batch_size, epochs, rng):
+    for _ in range(epochs):
+        for X, y in batches(X, y, batch_size, rng):
+            w = sgd_step(w, gradient(w, X, y), lr)
+    return w
 
 
 # %% momentum_step: velocity-forgotten
@@ -938,4 +965,15 @@ def swap_neurons(layers, k, i, j):
     W[[i, j]] = W[[j, i]]
     b[[i, j]] = b[[j, i]]
     V[:, [i, j]] = V[:, [j, i]]
+    return new
+
+
+# %% swap_neurons: output-layer-swapped
+# The columns seem to be swapped in the last layer. The layer that reads these neurons is the one just after
+# `layers[k]`.
+def swap_neurons(layers, k, i, j):
+    new = [(W.copy(), b.copy()) for W, b in layers]
+    new[k][0][[i, j]] = new[k][0][[j, i]]
+    new[k][1][[i, j]] = new[k][1][[j, i]]
+    new[-1][0][:, [i, j]] = new[-1][0][:, [j, i]]
     return new

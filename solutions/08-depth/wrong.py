@@ -48,6 +48,23 @@ def gradient_norms(grads):
     return [np.linalg.norm(dW) for dW, db in grads][::-1]
 
 
+# %% gradient_norms: rows-added-only
+# Each layer gets an array and not one number. Python's own `sum` adds up only the rows of a matrix, as does `np.sum`
+# with an axis. Add up every entry.
+def gradient_norms(grads):
+    return [np.sqrt(sum(dW**2)) for dW, db in grads]
+
+
+# %% gradient_norms: total-not-reset
+# Each norm includes the layers before it. Start the total afresh for each layer.
+def gradient_norms(grads):
+    t, out = 0, []
+    for dW, _ in grads:
+        t += (dW**2).sum()
+        out.append(t**0.5)
+    return out
+
+
 # %% xavier_init: never-negative
 # The weights should have mean 0, with as many below it as above. `rng.random` draws between 0 and 1, whereas
 # `rng.normal` draws on both sides.
@@ -146,6 +163,12 @@ def xavier_init(d_out, d_in, rng):
 # The spread is √2 times too large, which is He's rule for ReLU. Xavier's has no 2 over d_in.
 def xavier_init(d_out, d_in, rng):
     return np.sqrt(2 / d_in) * rng.normal(size=(d_out, d_in))
+
+
+# %% xavier_init: sum-of-sizes
+# The variance is 1 over the sum of the two sizes. Use d_in alone, or else their average.
+def xavier_init(d_out, d_in, rng):
+    return rng.normal(0, np.sqrt(1 / (d_in + d_out)), size=(d_out, d_in))
 
 
 # %% he_init: never-negative
@@ -257,6 +280,12 @@ def he_init(d_out, d_in, rng):
 # %% he_init: both-sizes
 def he_init(d_out, d_in, rng):
     return np.sqrt(4 / (d_in + d_out)) * rng.normal(size=(d_out, d_in))
+
+
+# %% he_init: size-outside-root
+# The spread is divided by d_in itself. The root covers the whole fraction.
+def he_init(d_out, d_in, rng):
+    return rng.normal(0, np.sqrt(2) / d_in, size=(d_out, d_in))
 
 
 # %% clip_by_norm: entry-by-entry
@@ -487,6 +516,12 @@ def leaky_relu(z, alpha=0.01):
     return a
 
 
+# %% leaky_relu: leak-on-both-sides
+# alpha times z is added to the positive entries too. They should stay as they are.
+def leaky_relu(z, alpha=0.01):
+    return np.maximum(0, z) + alpha * z
+
+
 # %% elu: minus-one-missing
 # The left branch lacks its − 1, so it does not meet the right branch at zero.
 def elu(z, alpha=1.0):
@@ -536,6 +571,32 @@ def elu(z, alpha=1.0):
     return a
 
 
+# %% elu: clipped-result
+# A large z comes out smaller than it went in. Limit only what goes into the exponential, and return the positive
+# entries as they are.
+def elu(z, alpha=1.0):
+    z = np.clip(z, -500, 500)
+    return np.where(z > 0, z, alpha * (np.exp(z) - 1))
+
+
+# %% elu: clipped-result
+def elu(z, alpha=1.0):
+    z = np.clip(z, -700, 700)
+    return np.where(z > 0, z, alpha * (np.exp(z) - 1))
+
+
+# %% elu: clipped-result
+def elu(z, alpha=1.0):
+    z = np.clip(z, -100, 100)
+    return np.where(z > 0, z, alpha * (np.exp(z) - 1))
+
+
+# %% elu: clipped-result
+def elu(z, alpha=1.0):
+    z = np.clip(z, -50, 50)
+    return np.where(z > 0, z, alpha * (np.exp(z) - 1))
+
+
 # %% gelu: dimmer-only
 # This is the dimmer alone, which runs from 0 to 1. It still has to multiply z.
 def gelu(z):
@@ -573,6 +634,11 @@ def gelu(z):
 # %% gelu: cube-term
 def gelu(z):
     return z / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * z))
+
+
+# %% gelu: cube-term
+def gelu(z):
+    return z / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * (z + 0.044715 * z * 3)))
 
 
 # %% gelu: sigmoid-form

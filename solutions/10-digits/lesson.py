@@ -178,16 +178,16 @@ check("softmax_backprop")
 #
 # ### Exercise: `train_epoch`
 #
-# Now join lessons 06 and 07. Every $W$ and every $b$ has a velocity $v$ of its own shape, which is zero at the start of
+# Now join lessons 06 and 07. Every $W$ and every $b$ has a velocity $u$ of its own shape, which is zero at the start of
 # the epoch. For each mini-batch in turn, work out the gradients at the current weights, and then update each $W$ and $b$:
 #
-# $$g = g_\text{batch} + g_\text{penalty}, \qquad v \leftarrow \beta v + g, \qquad w \leftarrow w - \text{lr} \cdot v.$$
+# $$g = g_\text{batch} + g_\text{penalty}, \qquad u \leftarrow \beta u + g, \qquad w \leftarrow w - \text{lr} \cdot u.$$
 #
 # The last two are what `momentum_step` does. The velocities carry over from one batch to the next.
 #
 # Take one weight $w = 1$, with lr $= 0.1$, $\beta = 0.9$ and $\lambda = 0.5$, so that $g_\text{penalty} = 2\lambda w = w$:
 #
-# | batch | $g_\text{batch}$ | $g$ | $v$ | new $w$ |
+# | batch | $g_\text{batch}$ | $g$ | $u$ | new $w$ |
 # |---|---|---|---|---|
 # | first | 2 | 2 + 1 = 3 | 3 | 0.7 |
 # | second | −1 | −1 + 0.7 = −0.3 | 2.7 − 0.3 = 2.4 | 0.46 |
@@ -342,7 +342,7 @@ def confusion_matrix(y, y_pred, K):
     """The (K, K) counts, with a row for each true class and a column for each answer.
 
     y and y_pred are (N,) integers from 0 to K - 1. A class that never occurs still has its row and its column.
-    confusion_matrix([0, 0, 1, 2, 2], [0, 1, 1, 1, 1], 3) is [[1, 1, 0], [0, 1, 0], [0, 2, 0]].
+    For y = [0, 0, 1, 2, 2], y_pred = [0, 1, 1, 1, 1] and K = 3 the result is [[1, 1, 0], [0, 1, 0], [0, 2, 0]].
     """
     ### BEGIN SOLUTION
     counts = np.zeros((K, K), dtype=int)
@@ -412,7 +412,8 @@ show.mistakes(train_digits, worst_mistakes, data)
 
 # %% [markdown]
 # When you have finished choosing settings, unlock the test set, once. This is the number to tell other people. The
-# validation images have done their job, so the final network may train on those too.
+# validation images have done their job, so the final network may train on those too. One test image is worth a third
+# of a per cent, so expect this number to differ from your validation accuracy by a per cent or so.
 
 # %%
 show.report(train_digits, predict, X_rest, y_rest, X_test, y_test)

@@ -1,12 +1,11 @@
 from autograder.checks import expect, scores
-from test_visible import answers, batch, epoch, folds, network, reaches
+from test_visible import answers, epoch, folds, predicts, reaches
 
 
 @scores("predict", "values")
-def test_predict_deep(learner, rng):
-    """gives the answers of a deeper network with ten classes"""
-    layers = network(rng, 5, 8, 7, 10)
-    expect(learner.predict, 3 * batch(rng, 40, layers)[0], layers)
+def test_predict_four_layers(learner, rng):
+    """gives the answers of a network with three hidden layers"""
+    predicts(learner, rng, 20, 4, 9, 9, 9, 5)
 
 
 @scores("train_epoch", "penalty")

@@ -42,12 +42,24 @@ def test_spread(learner, rng):
     expect(learner.scaling, pixels(rng, 8, 3), names=("mean", "spread"), only="spread")
 
 
+def predicts(learner, rng, n, *sizes):
+    """The last biases are set so that the answers differ, and half of the rows have only negative logits."""
+    layers, X = network(rng, *sizes), rng.normal(0, 2, (n, sizes[0])).round(2)
+    Z = forward(X, layers, "relu", "linear")
+    layers[-1][1][:] -= Z.mean(axis=0) + np.median((Z - Z.mean(axis=0)).max(axis=1))
+    expect(learner.predict, X, layers)
+
+
 @scores("predict", "values")
 def test_predict(learner, rng):
     """gives the answers of a 3 → 6 → 4 network for 12 points"""
-    layers, X = network(rng, 3, 6, 4), rng.normal(0, 2, (12, 3)).round(2)
-    layers[-1][1][:] -= forward(X, layers, "relu", "linear").mean(axis=0)  # so that the answers differ
-    expect(learner.predict, X, layers)
+    predicts(learner, rng, 12, 3, 6, 4)
+
+
+@scores("predict", "values")
+def test_predict_deep(learner, rng):
+    """gives the answers of a 5 → 8 → 7 → 10 network for 30 points"""
+    predicts(learner, rng, 30, 5, 8, 7, 10)
 
 
 def gradient(learner, rng, n, *sizes):

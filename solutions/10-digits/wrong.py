@@ -79,6 +79,21 @@ def predict(X, layers):
     return forward(X, layers, "relu", "softmax")
 
 
+# %% predict: relu-on-logits
+# The logits go through a ReLU, so where all of a row's are negative they tie at 0. Only the hidden layers have one.
+def predict(X, layers):
+    for W, b in layers:
+        X = relu(dense(X, W, b))
+    return X.argmax(1)
+
+
+# %% predict: two-layers-only
+# Only the first two layers are used. A network may have any number.
+def predict(X, layers):
+    (W, b), (V, c) = layers[0], layers[1]
+    return softmax(dense(relu(dense(X, W, b)), V, c)).argmax(1)
+
+
 # %% softmax_backprop: not-averaged
 # This is the gradient of the summed loss. `softmax_cross_entropy_grad` has no 1/N in it, and our loss is a mean.
 def softmax_backprop(X, y, layers):
@@ -275,6 +290,25 @@ def softmax_backprop(X, y, layers):
     return [dense_backward(relu_backward(dA, Z), X, W1)[1:], (dW2, db2)]
 
 
+# %% softmax_backprop: gate-from-wrong-layer
+# The shapes suggest that the gradient meets the Z of the wrong layer. What comes back out of a layer belongs to its
+# input, so it goes through the ReLU of the layer before.
+def softmax_backprop(X, y, layers):
+    As, Zs, A = [], [], X
+    for W, b in layers:
+        As.append(A)
+        Zs.append(dense(A, W, b))
+        A = relu(Zs[-1])
+    dZ = softmax_cross_entropy_grad(Zs[-1], y) / len(X)
+    out = []
+    for k in reversed(range(len(layers))):
+        dA, dW, db = dense_backward(dZ, As[k], layers[k][0])
+        out.insert(0, (dW, db))
+        if k:
+            dZ = relu_backward(dA, Zs[k])
+    return out
+
+
 # %% train_epoch: velocity-forgotten
 # Every step starts from rest, so this is plain descent. Make the velocities once, before the first batch, and keep
 # the new ones that each step returns.
@@ -447,6 +481,20 @@ def train_epoch(minibatches, layers, lr, beta, lam):
     return net
 
 
+# %% train_epoch: lam-twice
+# The penalty's gradient is multiplied by lam twice. `l2_penalty_grad` has done that already.
+def train_epoch(minibatches, layers, lr, beta, lam):
+    V = [(0 * W, 0 * b) for W, b in layers]
+    layers = list(layers)
+    for X, y in minibatches:
+        G, P = softmax_backprop(X, y, layers), l2_penalty_grad(layers, lam)
+        for k in range(len(layers)):
+            W, vW = momentum_step(layers[k][0], G[k][0] + lam * P[k][0], V[k][0], lr, beta)
+            b, vb = momentum_step(layers[k][1], G[k][1] + lam * P[k][1], V[k][1], lr, beta)
+            layers[k], V[k] = (W, b), (vW, vb)
+    return layers
+
+
 # %% fold_scaling: bias-unchanged
 # The first bias is as it was. It has to take over the subtracting of the mean.
 def fold_scaling(layers, mean, spread):
@@ -494,6 +542,14 @@ def fold_scaling(layers, mean, spread):
     W, b = layers[0]
     layers[0] = (W / spread, b - W @ mean / spread)
     return layers
+
+
+# %% fold_scaling: divided-twice
+# The correction to the bias is divided by the spread twice. If your W is the new one, it has been divided already.
+def fold_scaling(layers, mean, spread):
+    W, b = layers[0]
+    W = W / spread
+    return [(W, b - (W / spread) @ mean)] + layers[1:]
 
 
 # %% train_digits: scaling-not-folded
@@ -642,6 +698,16 @@ def confusion_matrix(y, y_pred, K):
     return counts / counts.sum(axis=1, keepdims=True)
 
 
+# %% confusion_matrix: rows-shared
+# Every row holds the totals of the columns. `[row] * K` repeats one and the same list, so adding to one row adds to
+# all. Start from an array of zeros.
+def confusion_matrix(y, y_pred, K):
+    C = [[0] * K] * K
+    for a, b in zip(y, y_pred):
+        C[a][b] += 1
+    return np.array(C)
+
+
 # %% worst_mistakes: mildest-first
 # The order is reversed. The worst mistake is the one whose label got the lowest probability.
 def worst_mistakes(P, y, count):
@@ -692,6 +758,13 @@ def worst_mistakes(P, y, count):
     return wrong[np.argsort(P[wrong, y[wrong]])]
 
 
+# %% worst_mistakes: cut-before-sorting
+# These are the first mistakes in P, put in order. Sort all the mistakes, and only then keep `count` of them.
+def worst_mistakes(P, y, count):
+    wrong = np.where(P.argmax(axis=1) != y)[0][:count]
+    return wrong[np.argsort(P[wrong, y[wrong]])][:count]
+
+
 # %% reorder_inputs: shuffle-undone
 # The weights are moved by the opposite shuffle. Each weight must go where its pixel goes.
 def reorder_inputs(layers, order):
@@ -724,3 +797,14 @@ def reorder_inputs(layers, order):
     W, b = layers[0]
     layers[0] = (W[:, order], b)
     return layers
+
+
+# %% reorder_inputs: columns-overwritten
+# Some columns appear twice and others are lost, because a column is overwritten before it is read. Read from the old W
+# and write into a new one.
+def reorder_inputs(layers, order):
+    W, b = layers[0]
+    W = W.copy()
+    for j, k in enumerate(order):
+        W[:, j] = W[:, k]
+    return [(W, b)] + layers[1:]
