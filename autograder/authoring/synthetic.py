@@ -66,8 +66,10 @@ def synthetic_class(assignment: Assignment, size: int, seed: int = 0) -> Iterato
         reached = len(exercises) if chance.random() < 0.8 else chance.randrange(len(exercises))
         answers: dict[str, str | None] = dict.fromkeys(exercises[reached:])
         for exercise in exercises[:reached]:
-            pool = wrong if chance.random() < slip else right
-            if sources := [answer.source for answer in pool if answer.exercise == exercise]:
+            is_wrong = chance.random() < slip
+            sources = [answer.source for answer in (wrong if is_wrong else right) if answer.exercise == exercise]
+            # Right work follows the lesson's own way half of the time.
+            if sources and (is_wrong or chance.random() < 0.5):
                 answers[exercise] = chance.choice(sources)
         for cell in (cell for cell in lesson if cell.role == "written-answer"):
             model = cell.solved.partition("** ")[2]

@@ -4,7 +4,6 @@ Children inherit its memory, so it is started afresh and is never sent a solutio
 """
 
 import gc
-import importlib
 import os
 import shutil
 import signal
@@ -47,7 +46,6 @@ def main() -> None:
 
 def _rehearse() -> None:
     """Pays once for what Python and numpy set up on first use, and lets the interpreter settle on its quick paths."""
-    importlib.import_module("numpy.testing")
     arguments = wire.encode((np.random.default_rng(0).normal(size=(200, 200)), [(np.ones(2), 0.5)]))
     for _ in range(20):
         runner = Runner({"get_ipython": str}, {}, 0)

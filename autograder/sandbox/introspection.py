@@ -37,7 +37,9 @@ def is_untouched(thing: Any, starter: Any = None) -> bool:
 
 
 def _equal(code: CodeType, starter: Any) -> bool:
-    return isinstance(starter, FunctionType) and _steps(code) == _steps(starter.__code__)
+    if not isinstance(starter, FunctionType) or code.co_names != starter.__code__.co_names:
+        return False
+    return code.co_varnames == starter.__code__.co_varnames and _steps(code) == _steps(starter.__code__)
 
 
 def _steps(code: CodeType) -> list[Any]:
