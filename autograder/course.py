@@ -25,6 +25,10 @@ class Limits(Settings, frozen=True):
     disk_mb: Positive = 20
     output_kb: Annotated[float, msgspec.Meta(ge=0, le=64)] = 2
 
+    @property
+    def output_room(self) -> int:
+        return int(self.output_kb * 2**10)
+
 
 Percent = Annotated[float, msgspec.Meta(ge=0, le=100)]
 

@@ -8,8 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from autograder.course import Assignment, Course
-    from autograder.results import ExerciseResult
+    from autograder.course import Assignment
 
 
 def open_lesson(name: str) -> tuple[Callable[..., None], Callable[..., None]]:
@@ -33,19 +32,6 @@ def marks(name: str, exercise: str, hidden: bool = False) -> float | None:
     return (full_marks if hidden else visible_marks)(name, exercise, sys._getframe(1).f_globals)
 
 
-def show_result(result: "ExerciseResult", course: "Course") -> None:
-    from autograder.pictures import draw
-    from autograder.reports.text import describe
-
-    print(describe(result))
-    if result.status == "failed":
-        print(f'  For a nudge, run hint("{result.id}") in a new cell.')
-    if result.picture:
-        from IPython.display import Image, display
-
-        display(Image(draw(result.picture, course)))
-
-
 def _nothing(*args: object, **kwargs: object) -> None:
     pass
 
@@ -57,14 +43,15 @@ class Lesson:
         from autograder.judging.suite import visible_checks
         from autograder.sandbox.program import LocalProgram
 
-        room = int(assignment.course.settings.limits.output_kb * 1024)
-        program = LocalProgram(namespace, assignment.manifest.starters, room)
+        program = LocalProgram(namespace, assignment)
         self._new_judge = partial(Judge, assignment, visible_checks(assignment), RecordedOracle(assignment), program)
         self._assignment = assignment
         self._hints_given: Counter[str] = Counter()
 
     def check(self, exercise: str | None = None) -> None:
         """Checks one exercise, or all of them."""
+        from autograder.reports.inline import show_result
+
         assignment = self._assignment
         chosen = [assignment.exercise(exercise)] if exercise else None
         for result in self._new_judge().judge(chosen):

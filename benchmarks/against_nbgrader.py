@@ -110,6 +110,6 @@ def _floor_seconds(assignment: Assignment, files: list[Path]) -> float:
         cells = [(cell.place, re.sub(".*open_lesson.*", "", cell.source), cell.first_line) for cell in work.cells]
         Runner(namespace, {}, 0).load(cells, assignment.manifest.stubs, [], False, lambda *_: None)
         plt.close("all")
-        program = LocalProgram(namespace, assignment.manifest.starters)
+        program = LocalProgram(namespace, assignment)
         Judge(assignment, checks, oracle, program, work, 2**100, solution).judge()
     return time.perf_counter() - start

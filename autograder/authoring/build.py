@@ -10,7 +10,6 @@ from pathlib import Path
 
 import msgspec
 
-from autograder.authoring.lesson import LessonCell, definitions, read_lesson
 from autograder.authoring.notebooks import notebook, notebook_bytes
 from autograder.authoring.toolbox import TOOLBOX, shipped_files, toolbox_files
 from autograder.course import Assignment, Course
@@ -19,6 +18,7 @@ from autograder.judging.judge import Judge
 from autograder.judging.known import known_answers
 from autograder.judging.oracle import RECORDING, RecordingOracle
 from autograder.judging.suite import VISIBLE, visible_checks
+from autograder.lesson import LessonCell, definitions, read_lesson
 from autograder.manifest import Manifest
 from autograder.reports.text import describe
 from autograder.sandbox import wire

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from autograder.authoring.lesson import LessonCell, definitions, read_lesson
 from autograder.authoring.notebooks import notebook, notebook_bytes
 from autograder.course import Assignment
 from autograder.judging.known import known_answers
+from autograder.lesson import LessonCell, definitions, read_lesson
 from autograder.manifest import ReleasedCell
 from autograder.pictures import png
 

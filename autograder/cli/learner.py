@@ -182,7 +182,8 @@ def _work(name: str | None, file: Path | None) -> tuple["Assignment", Path]:
 
 def _exercise(course: "Course", name: str | None, exercise: str | None) -> tuple["Assignment", str]:
     """Either may be left out: the assignment is then the current one, and the exercise the next to do."""
-    from autograder.learning.checking import current_assignment, next_exercise, standing
+    from autograder.learning.checking import current_assignment, standing
+    from autograder.reports.outline import next_exercise
 
     if name and not exercise:
         owners = [each for each in course.assignments if name in [item.id for item in each.rubric.exercises]]
@@ -202,8 +203,9 @@ def _exercise(course: "Course", name: str | None, exercise: str | None) -> tuple
 
 
 def _check_one(assignment: "Assignment", path: Path, as_json: bool) -> bool:
-    from autograder.learning.checking import all_pass, check_file
+    from autograder.learning.checking import check_file
     from autograder.learning.progress import next_step, report
+    from autograder.reports.outline import all_pass
 
     result = check_file(assignment, path)
     if as_json:
@@ -216,8 +218,9 @@ def _check_one(assignment: "Assignment", path: Path, as_json: bool) -> bool:
 
 
 def _check_course(course: "Course", as_json: bool) -> bool:
-    from autograder.learning.checking import all_pass, current_assignment, standing
+    from autograder.learning.checking import current_assignment, standing
     from autograder.learning.progress import overview
+    from autograder.reports.outline import all_pass
 
     current = current_assignment(course)
     results = [(assignment, standing(assignment)) for assignment in course.assignments]

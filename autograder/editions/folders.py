@@ -9,8 +9,8 @@ import msgspec
 
 from autograder.editions.contents import Files
 from autograder.errors import UserError
-from autograder.learning.memory import hidden_folder
 
+HIDDEN = ".autograder"
 _RECORD = ".edition.json"
 
 
@@ -93,3 +93,11 @@ def _remove(path: Path, folder: Path) -> None:
         compiled.unlink()
     while path.parent != folder and not any((path := path.parent).iterdir()):
         path.rmdir()
+
+
+def hidden_folder(root: Path) -> Path:
+    """Made on first use, and ignored by git."""
+    folder = root / HIDDEN
+    folder.mkdir(exist_ok=True)
+    (folder / ".gitignore").write_bytes(b"*\n")
+    return folder

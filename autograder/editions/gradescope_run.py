@@ -18,7 +18,7 @@ from autograder.grading.jobs import Job, Terms, close_graders, fingerprint, run_
 from autograder.intake.archive import Entry, list_entries
 from autograder.intake.handin import Student
 from autograder.judging.known import as_submission, solution_sources
-from autograder.learning.checking import all_pass, code_results, written_results
+from autograder.reports.outline import all_pass, code_results, written_results
 from autograder.reports.text import describe, printable
 from autograder.results import Confinement, Result
 from autograder.submission import Submission

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from autograder.authoring.lesson import LessonCell, read_lesson
 from autograder.authoring.notebooks import notebook, notebook_bytes
 from autograder.course import Assignment
 from autograder.editions.contents import SEED_FILE, Files, check_files, narrowed_toolbox, secret_files, template, under
 from autograder.editions.folders import Written, write_folder
 from autograder.editions.nbgrader_marks import GRADING
+from autograder.lesson import LessonCell, read_lesson
 from autograder.manifest import ANSWER_PLACEHOLDER, ReleasedCell
 
 _CONFIG = "nbgrader_config.py"

@@ -17,7 +17,7 @@ from autograder.errors import UserError
 from autograder.judging.judge import Judge
 from autograder.judging.oracle import LiveOracle, RecordedOracle
 from autograder.judging.suite import all_checks, visible_checks
-from autograder.notebook import show_result
+from autograder.reports.inline import show_result
 from autograder.results import ExerciseResult
 from autograder.sandbox.program import LocalProgram
 
@@ -26,7 +26,9 @@ GRADING = "grading"
 
 def visible_marks(name: str, exercise: str, namespace: dict[str, Any]) -> float:
     assignment = (find_course() or installed_course()).assignment(name)
-    judge = Judge(assignment, visible_checks(assignment), RecordedOracle(assignment), _program(assignment, namespace))
+    judge = Judge(
+        assignment, visible_checks(assignment), RecordedOracle(assignment), LocalProgram(namespace, assignment)
+    )
     return float(_shown(judge, exercise).score or 0)
 
 
@@ -35,7 +37,7 @@ def full_marks(name: str, exercise: str, namespace: dict[str, Any]) -> float:
     try:
         assignment = _grading_copy(name)
         oracle, seed = LiveOracle(assignment), int((assignment.course.root / SEED_FILE).read_bytes())
-        program = _program(assignment, namespace)
+        program = LocalProgram(namespace, assignment)
         judge = Judge(assignment, all_checks(assignment), oracle, program, seed=seed, solution=oracle.solution)
         if (result := _shown(judge, exercise)).score is not None:
             return float(result.score)
@@ -56,11 +58,6 @@ def _grading_copy(name: str) -> Assignment:
         if (folder / GRADING / name / "course.yml").is_file():
             return load_course(folder / GRADING / name).assignment(name)
     raise UserError(f"No folder above this one holds {GRADING}/{name}, which has the hidden checks.")
-
-
-def _program(assignment: Assignment, namespace: dict[str, Any]) -> LocalProgram:
-    room = int(assignment.course.settings.limits.output_kb * 1024)
-    return LocalProgram(namespace, assignment.manifest.starters, room)
 
 
 def _shown(judge: Judge, exercise: str) -> ExerciseResult:

@@ -68,7 +68,7 @@ class LiveOracle:
         namespace: dict[str, Any] = {"__name__": "__main__"}
         exec(self._solution_code, namespace)
         exec(compile(override, "wrong.py", "exec"), namespace)
-        return LocalProgram(namespace, {})
+        return LocalProgram(namespace, self._assignment)
 
     @property
     def solution(self) -> LocalProgram:

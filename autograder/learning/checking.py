@@ -54,22 +54,6 @@ def standing(assignment: Assignment) -> Result:
     return check_work(assignment, work, path)
 
 
-def code_results(assignment: Assignment, result: Result) -> tuple[ExerciseResult, ...]:
-    return result.exercises[: len(assignment.rubric.exercises)]
-
-
-def written_results(assignment: Assignment, result: Result) -> tuple[ExerciseResult, ...]:
-    return result.exercises[len(assignment.rubric.exercises) :]
-
-
-def next_exercise(assignment: Assignment, result: Result) -> ExerciseResult | None:
-    return next((exercise for exercise in code_results(assignment, result) if exercise.status != "passed"), None)
-
-
-def all_pass(assignment: Assignment, result: Result) -> bool:
-    return result.status == "graded" and not next_exercise(assignment, result)
-
-
 def current_assignment(course: Course) -> Assignment:
     """The one whose folder this is, else the one last worked in, else the first."""
     if not course.assignments:

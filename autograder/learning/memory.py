@@ -2,14 +2,12 @@
 
 import hashlib
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 
 from autograder.course import Assignment
+from autograder.editions.folders import HIDDEN, hidden_folder
 from autograder.results import Result
-
-_FOLDER = ".autograder"
 
 
 class Memory(msgspec.Struct):
@@ -25,16 +23,8 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()
 
 
-def hidden_folder(root: Path) -> Path:
-    """Made on first use, and ignored by git."""
-    folder = root / _FOLDER
-    folder.mkdir(exist_ok=True)
-    (folder / ".gitignore").write_bytes(b"*\n")
-    return folder
-
-
 def recall(assignment: Assignment) -> Memory:
-    path = assignment.course.root / _FOLDER / f"{assignment.name}.json"
+    path = assignment.course.root / HIDDEN / f"{assignment.name}.json"
     try:
         return msgspec.json.decode(path.read_bytes(), type=Memory)
     except (OSError, msgspec.DecodeError):

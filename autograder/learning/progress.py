@@ -7,8 +7,8 @@ from pathlib import Path
 
 from autograder.course import Assignment
 from autograder.editions.folders import Written
-from autograder.learning.checking import all_pass, code_results, next_exercise, written_results
 from autograder.learning.scoring import own_scores
+from autograder.reports.outline import all_pass, code_results, next_exercise, written_results
 from autograder.reports.text import MARKS, describe
 from autograder.results import ExerciseResult, Result
 

@@ -2,9 +2,9 @@
 
 import re
 
-from autograder.authoring.lesson import LessonCell, definitions, read_lesson
 from autograder.course import Assignment, installed_course
 from autograder.errors import UserError
+from autograder.lesson import LessonCell, definitions, read_lesson
 from autograder.rubric import Exercise
 
 

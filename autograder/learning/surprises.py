@@ -11,7 +11,7 @@ from pathlib import Path
 
 from autograder.course import Assignment
 from autograder.intake.notebook import Cell, read_cells
-from autograder.learning.checking import code_results, written_results
+from autograder.reports.outline import code_results, written_results
 from autograder.reports.text import MARKS
 from autograder.results import Result
 from autograder.sandbox.statements import statements

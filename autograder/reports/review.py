@@ -11,10 +11,10 @@ from typing import Any
 
 from flask import Flask, Response, abort, g, redirect, request
 
-from autograder.authoring.lesson import read_lesson
 from autograder.course import Assignment
 from autograder.errors import UserError
 from autograder.intake.handin import Student
+from autograder.lesson import read_lesson
 from autograder.reports.html import image_type, render
 from autograder.rubric import Question
 from autograder.storage.gradebook import open_gradebook

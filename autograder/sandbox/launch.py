@@ -66,7 +66,7 @@ class Launcher:
             scratch=tempfile.mkdtemp(prefix="autograder-"),
             memory_bytes=int(limits.memory_mb * 2**20),
             disk_bytes=int(limits.disk_mb * 2**20),
-            output_room=int(limits.output_kb * 2**10),
+            output_room=limits.output_room,
             confinement=confinement,
         )
 

@@ -84,8 +84,8 @@ class Program:
 class LocalProgram(Program):
     """Code in this process: a notebook's own, or the course's. Values still cross the wire, so verdicts agree."""
 
-    def __init__(self, namespace: dict[str, Any], starters: dict[str, str], output_room: int = 0) -> None:
-        runner = Runner(namespace, starters, output_room)
+    def __init__(self, namespace: dict[str, Any], assignment: Assignment) -> None:
+        runner = Runner(namespace, assignment.manifest.starters, assignment.course.settings.limits.output_room)
         self._peer = Peer()
         self._peer.exchange, runner.peer.exchange = runner.peer.answer, self._peer.answer
 

@@ -131,7 +131,10 @@ def activations(leaky_relu: Function, elu: Function, gelu: Function) -> Figure:
 def normalised(batch_norm: Function) -> Figure:
     """The spread of Z in each layer for three spreads of the weights, without batch normalisation and with it."""
     canvas, axes = panels(2, size=(10, 3.8))
-    adjustments = {"without": np.asarray, "with": lambda Z: batch_norm(Z, np.ones(WIDTH), np.zeros(WIDTH))}
+    adjustments: dict[str, Function] = {
+        "without": np.asarray,
+        "with": lambda Z: batch_norm(Z, np.ones(WIDTH), np.zeros(WIDTH)),
+    }
     axes[1].sharey(axes[0])
     for ax, (word, adjust) in zip(axes, adjustments.items(), strict=True):
         for spread in SPREADS:

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 
-from autograder.authoring.lesson import read_lesson
 from autograder.judging.known import known_answers
+from autograder.lesson import read_lesson
 
 _SECRET_FILE = re.compile(r"(^|/)(solutions/|test_hidden|wrong\.py|right\.py|equivalent\.yml|seed|gradebook\.sqlite)")
 _REGION = re.compile(r"### BEGIN SOLUTION\n(.*?)### END SOLUTION", re.DOTALL)

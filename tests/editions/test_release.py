@@ -6,11 +6,11 @@ from in_process import invoke
 from leaks import files_in, scan
 
 from autograder.authoring.build import build
-from autograder.authoring.lesson import read_lesson
 from autograder.course import load_course
 from autograder.editions.students import student_edition
 from autograder.errors import UserError
 from autograder.judging.known import known_answers
+from autograder.lesson import read_lesson
 
 
 @pytest.fixture
