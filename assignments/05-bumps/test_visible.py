@@ -132,7 +132,7 @@ def test_levels(learner, rng):
 def test_sharp_steps(learner, rng):
     """is at its level as little as 0.25 from an edge"""
     edges, levels = random_stairs(rng, 6, gap=1)
-    judge_stairs(learner, edges - 3, levels, clearance=0.25)
+    judge_stairs(learner, (edges - 3).round(1), levels, clearance=0.25)
 
 
 @scores("staircase_network", "width")
@@ -151,6 +151,8 @@ def judge_line(learner, xs, ys):
         got, run = curve(xs, layers, "relu"), np.diff(xs)
         if alike(got, ys):
             return None  # it strays only between the points
+        if len(xs) > 2 and is_constant(got[1:] - ys[:-1]):
+            return "hinges-one-late"
         if is_constant(got - ys):
             return "output-bias"
         if is_constant(np.diff(got - ys) / run):
@@ -268,6 +270,8 @@ def judge_through(learner, rng, order):
     def find_mistake():
         (W1, b1), output = layers
         sharp, centres = curve(xs, [(1e4 * W1, 1e4 * b1), output]), -b1 / W1[:, 0]
+        if alike(curve(xs, layers, "relu"), ys, NEAR):
+            return "built-for-relu"
         if alike(sharp, ys, NEAR):
             return "too-soft"
         if len(b1) and (abs(centres[:, None] - xs).min(axis=1) < 1e-6).all():
@@ -306,6 +310,9 @@ def test_training(learner, rng):
     if not error < 0.25:
         fits_otherwise = min(rmse(xs, ys, trained, hidden) for hidden in ("tanh", "relu")) < 0.15
         mistake = {(True, False): "not-trained", (False, True): "other-activation"}.get((is_unchanged, fits_otherwise))
+        # A sigmoid output cannot go below 0, so training drives its z ever further down at the negative points.
+        if curve(xs, trained)[ys.argmin()] < curve(xs, start).min() - 5:
+            mistake = "sigmoid-output"
         fail(f"After 40 steps the RMSE is {error:.3g}, and it should be below 0.25.", mistake, picture)
     is_random = not np.array_equal(curve(xs, start), curve(xs, other_start))
     require(is_random, "Two different random generators gave the very same network.", "rng-unused")

@@ -24,6 +24,8 @@ check, hint = open_lesson("04-xor")
 from toolbox import figures04 as show
 from toolbox.lesson01 import forward
 
+corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])  # the four inputs of a logic gate
+
 # %% [markdown]
 # ## 1. A neuron that says yes or no
 #
@@ -49,10 +51,9 @@ from toolbox.lesson01 import forward
 # Mind the sign of the bias. The neuron fires when $x_1 - x_2$ reaches a **threshold** of $0.5$, so its bias is $-0.5$.
 #
 # In code, a network is a list with one pair `(W, b)` for each layer, and each row of `W` is a neuron. So a lone
-# neuron is a list of one pair. The supplied `forward` from lesson 01 runs it:
+# neuron is a list of one pair. The supplied `forward` from lesson 01 runs it on the four `corners`:
 
 # %%
-corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 first_but_not_second = [(np.array([[1.0, -1.0]]), np.array([-0.5]))]
 forward(corners, first_but_not_second, output="step")
 

@@ -100,6 +100,11 @@ def hidden_space():
     return table
 
 
+# %% hidden_space: from-the-corners
+def hidden_space():
+    return forward(corners, xor_network()[:1], output="step")
+
+
 # %% sigmoid_xor_network: just-enough
 def sigmoid_xor_network():
     return [(np.array([[7.2, 7.2], [-7.2, -7.2]]), np.array([-3.6, 10.8])), (np.array([[7.2, 7.2]]), np.array([-10.8]))]

@@ -163,6 +163,7 @@ def test_hidden_space(learner):
         return
     slips = {
         "before-the-step": Z,
+        "sigmoid-for-step": forward(CORNERS, layers[:1], output="sigmoid"),
         "zero-does-not-fire": Z > 0,
         "columns-swapped": H[:, ::-1],
         "the-inputs": CORNERS,
@@ -347,6 +348,8 @@ def judge_moons(answer, percent):
         mistake = "bias-sign"
     elif max(accuracy([(W1, b1), (W2, -z)]) for z in np.unique(fires(X, layers[:1]) @ W2.T)) >= 95:
         mistake = "output-bias"
+    elif accuracy([(W1[:, ::-1], b1), (W2, b2)]) >= 95:
+        mistake = "weights-swapped"
     elif W1[:, 1].any() and np.isclose(W1[:, None], FROM_DEGREES).all(axis=2).any(axis=1).all():
         mistake = "degrees"
     fail(

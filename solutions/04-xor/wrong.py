@@ -226,6 +226,15 @@ def perceptron_epoch(X, y, w, b, lr):
     return w, b
 
 
+# %% perceptron_epoch: signed-labels
+def perceptron_epoch(X, y, w, b, lr):
+    for x, label in zip(X, y):
+        if label * (w @ x + b) <= 0:
+            w = w + lr * label * x
+            b = b + lr * label
+    return w, b
+
+
 # %% perceptron_epoch: first-example-only
 # Only the first example has any effect. Is `return` inside the loop?
 def perceptron_epoch(X, y, w, b, lr):
@@ -267,6 +276,16 @@ def perceptron_epoch(X, y, w, b, lr):
         y_hat = 1 if w @ x + b >= 0 else 0
         w = w + lr * (label - y_hat) * x
         b = b + lr * (label - int(w @ x + b >= 0))
+    return w, b
+
+
+# %% perceptron_epoch: two-inputs-only
+# The results are those of a neuron that predicts from its first two inputs alone. An example may have any number.
+def perceptron_epoch(X, y, w, b, lr):
+    for x, label in zip(X, y):
+        y_hat = 1 if w[0] * x[0] + w[1] * x[1] + b >= 0 else 0
+        w = w + lr * (label - y_hat) * x
+        b = b + lr * (label - y_hat)
     return w, b
 
 
@@ -397,6 +416,13 @@ def hidden_space():
     return X @ W.T + b > 0
 
 
+# %% hidden_space: sigmoid-for-step
+# Your table holds the sigmoid of each z, and not its step. `forward` treats the last layer that it is given as the
+# output, and uses a sigmoid there unless you ask for something else.
+def hidden_space():
+    return forward(corners, xor_network()[:1], hidden="step")
+
+
 # %% sigmoid_xor_network: too-soft
 # Your lines are in the right places, but the sigmoids are too gentle to act like steps. How can you make z larger at
 # every corner, in both layers, without moving a line?
@@ -481,6 +507,13 @@ def sigmoid_xor_network():
 # multiply the biases by the same number.
 def sigmoid_xor_network():
     return [(np.array([[20, 20], [-20, -20]]), np.array([-0.5, 1.5])), (np.array([[20, 20]]), np.array([-1.5]))]
+
+
+# %% sigmoid_xor_network: wrong-depth
+# The network should have two layers, like your `xor_network`. If you multiplied a list by a number, Python repeated
+# its items: multiply each W and each b instead.
+def sigmoid_xor_network():
+    return xor_network() * 10
 
 
 # %% polygon_network: facing-outwards
@@ -931,3 +964,10 @@ def moons_network():
 # move the line that is nearest to the largest group of ringed points.
 def moons_network():
     return [(np.array([[0.3, -1.0]]), np.array([0.1])), (np.array([[1.0]]), np.array([-0.5]))]
+
+
+# %% moons_network: weights-swapped
+# It would reach 95% with the two columns of W1 swapped. The cosine is the weight of x1, and the sine that of x2.
+def moons_network():
+    angles, shifts = np.radians([330, 225, 330]), np.array([-0.45, -0.5, 0.95])
+    return [(np.c_[np.sin(angles), np.cos(angles)], -shifts), (np.ones((1, 3)), np.array([-1.5]))]

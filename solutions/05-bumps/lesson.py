@@ -274,8 +274,9 @@ show.demand(hourly_demand)
 #
 # ## 6. Fitting on a budget
 #
-# A staircase with 24 levels would hit all 24 points. How well can you do with only $K$ hidden neurons? We measure
-# the miss by the **root mean squared error**, which is in the same units as $y$, here bicycles:
+# A staircase with 24 levels would hit all 24 points. How well can you do with only $K$ hidden neurons? (From
+# here on, $K$ counts neurons, and not levels.) We measure the miss by the **root mean squared error**, which is in
+# the same units as $y$, here bicycles:
 #
 # $$\text{RMSE} = \sqrt{\frac{1}{N}\sum_{i=1}^{N} (\hat y_i - y_i)^2}.$$
 #
@@ -412,7 +413,8 @@ show.polynomials(bernstein)
 # ## 8. The price of dimension
 #
 # With two inputs, a bump is a tower on a small square, fenced in like the polygons of lesson 04. With three
-# it fills a small cube. The plan still works, but count the cost.
+# it fills a small cube. Fencing in towers and then adding them up takes two hidden layers; the theorem gets by with
+# one, through a cleverer proof. So the plan still works, but count the cost.
 #
 # Let each input run from 0 to 1, and cut it into strips of width $h = 0.25$. One input needs 4 bumps. Two inputs make
 # a grid of $4 \times 4 = 16$ cells, and each cell needs a bump of its own.

@@ -298,15 +298,17 @@ def relu_network(xs, ys):
     return [(np.ones((len(slopes), 1)), -xs[:-1]), (np.diff(slopes, prepend=0), ys[0])]
 
 
-# %% relu_network: output-weights
-# There is a hinge at every inner point, but the slopes are wrong. Work through the text's example with your code.
-# Each hinge belongs at the left end of its piece, and adds the new slope minus the old.
+# %% relu_network: hinges-one-late
+# Each rise or fall comes one piece too late. A hinge acts only to its right, so it belongs at the left end of its
+# piece.
 def relu_network(xs, ys):
     slopes = np.diff(ys) / np.diff(xs)
     return [(np.ones((len(slopes), 1)), -xs[1:]), (np.diff(slopes, prepend=0), ys[0])]
 
 
 # %% relu_network: output-weights
+# There is a hinge at every inner point, but the slopes are wrong. Work through the text's example with your code.
+# Each hinge belongs at the left end of its piece, and adds the new slope minus the old.
 def relu_network(xs, ys):
     slopes = np.diff(ys) / np.diff(xs)
     return [(np.ones((len(slopes), 1)), -xs[:-1]), (-np.diff(slopes, prepend=0), ys[0])]
@@ -394,6 +396,12 @@ def hourly_demand(hour, working, count):
 # %% hourly_demand: array-in-if
 def hourly_demand(hour, working, count):
     return np.array([count[hour == h and working == 1].mean() for h in range(24)])
+
+
+# %% hourly_demand: brackets-missing
+# Hours that should differ get the same mean. Python works out `&` before `==`, so put brackets round each condition.
+def hourly_demand(hour, working, count):
+    return np.array([count[hour == h & working].mean() for h in range(24)])
 
 
 # %% fit_blocks: too-wide
@@ -553,6 +561,13 @@ def bernstein(x, values):
     return sum(values[j] * comb(n, j) * (x ^ j) * (1 - x) ** (n - j) for j in range(n + 1))
 
 
+# %% bernstein: power-inside-bracket
+# The power is applied to x alone, where it should apply to the whole of (1 - x). Look at the brackets.
+def bernstein(x, values):
+    n = len(values) - 1
+    return sum(values[j] * comb(n, j) * x**j * (1 - x ** (n - j)) for j in range(n + 1))
+
+
 # %% bumps_needed: times-d
 # This is the number of strips times d. Two inputs with 4 strips each make 4 × 4 cells, not 4 + 4.
 def bumps_needed(h, d):
@@ -582,6 +597,11 @@ def bumps_needed(h, d):
 # or cell: `1 // 0.1` is 9. Use `round`.
 def bumps_needed(h, d):
     return (1 // h) ** d
+
+
+# %% bumps_needed: rounded-down
+def bumps_needed(h, d):
+    return int(1 / h**d)
 
 
 # %% network_through: not-sorted
@@ -626,6 +646,14 @@ def network_through(xs, ys):
     return bumps_network(xs - 0.25, xs + 0.25, ys, 50)
 
 
+# %% network_through: built-for-relu
+# These weights would pass through the points with ReLU hidden neurons, but this network has sigmoids. Which of your
+# earlier networks is made of those?
+def network_through(xs, ys):
+    order = np.argsort(xs)
+    return relu_network(xs[order], ys[order])
+
+
 # %% trained_network: other-activation
 # These weights do fit the points, but only with another hidden activation. `train` uses tanh unless you ask for
 # sigmoids.
@@ -663,3 +691,10 @@ def trained_network(xs, ys, steps, rng):
 # For a fair comparison, the trained network has the same sizes as the hand-built one: 1→4→1.
 def trained_network(xs, ys, steps, rng):
     return train(xs[:, None], ys, initial_layers([1, 5, 1], rng), steps, hidden="sigmoid")
+
+
+# %% trained_network: sigmoid-output
+# The network seems to have been trained with a sigmoid on its output too, which cannot reach a negative y. Only the
+# hidden neurons are sigmoids; the output is linear.
+def trained_network(xs, ys, steps, rng):
+    return train(xs[:, None], ys, initial_layers([1, 4, 1], rng), steps, hidden="sigmoid", output="sigmoid")

@@ -117,6 +117,9 @@ show.sweep(width_sweep, rmse, X_line, y_line, np.random.default_rng(1))
 # The two questions have opposite answers. Doing better on the training data while doing worse on new data is called
 # **overfitting**. Doing well on new data is called **generalising**.
 #
+# Widths 20 and 100 both pass through every point, so both have learnt all the noise. Which of those two ends up
+# further from the line depends on their random starts. Compare the narrow networks with the wide ones.
+#
 # **Question 1.** Use the numbers in your plots. (a) What happens to each of the two errors as the width grows?
 # (b) Why do they move in different directions? (c) Which width would you use to predict $y$ at a new $x$, and could
 # you have chosen it from the training errors alone?

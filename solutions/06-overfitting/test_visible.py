@@ -35,7 +35,10 @@ def sweep(learner, rng, widths, steps):
     """The points lie well away from where a random network starts, on a line that a few steps can reach."""
     x = np.linspace(-1, 1, 7)
     X, y = x[:, None], (6 + rng.choice([-2, 2]) * x + rng.normal(0, 0.1, 7)).round(2)
-    nets, errors = parts(learner.width_sweep(X, y, widths, steps, rng), 2, "The result, (nets, errors),")
+    result = parts(learner.width_sweep(X, y, widths, steps, rng), name="The result, (nets, errors),")
+    paired = [isinstance(item, (list, tuple)) and len(item) == 2 and np.isscalar(item[1]) for item in result]
+    require(paired != [True] * len(widths), "The result holds one pair for each width.", "list-of-pairs")
+    nets, errors = parts(result, 2, "The result, (nets, errors),")
     nets = parts(nets, len(widths), f"For the widths {widths}, `nets`")
     nets = [read_network(net, [1, widths[n], 1], f"nets[{n}]") for n, net in enumerate(nets)]
     return X, y, nets, errors
@@ -107,10 +110,12 @@ def other_setting(score, target):
     return "linear-output" if score("tanh", 0.5) >= target else None
 
 
-def learns_by_heart(learner, rng, y):
-    """The points stand near a grid with the shape of y, so that no two are too close to tell apart."""
+def learns_by_heart(learner, rng, y, twin=False):
+    """The points stand near a grid with the shape of y, so that none is hard to tell apart, bar the twin."""
     grid = np.array([(x1, x2) for x1 in np.linspace(-2.4, 2.4, len(y)) for x2 in np.linspace(-2, 2, len(y[0]))])
     X, y = (grid + rng.uniform(-0.3, 0.3, grid.shape)).round(2), y.ravel()
+    if twin:  # learnt last, so that training spends a round or two just short of 100%
+        X, y = np.vstack([X, X[7] + [0.01, 0]]), np.append(y, 1 - y[7])
     net = read_network(learner.memorise(X, y, rng), [2, None, 1])
     if (share := agreement(sums(net, X), y)) < 1:
         clearly_better = max(0.8, share + 0.2)
@@ -125,6 +130,12 @@ def test_memorise(learner):
     learns_by_heart(learner, np.random.default_rng(0), np.arange(20.0).reshape(4, 5) % 2)
 
 
+@scores("memorise", "every-label")
+def test_memorise_last_point(learner):
+    """goes on to the very last label, when two points of different classes lie close together"""
+    learns_by_heart(learner, np.random.default_rng(0), np.arange(20.0).reshape(4, 5) % 2, twin=True)
+
+
 def split(learner, rng, n, n_val):
     """The row numbers in each set. Column 0 of X is the row's number, and the labels are sorted."""
     X, y = np.column_stack([np.arange(n), rng.normal(size=(n, 2)).round(2)]), np.arange(n) // 2
@@ -133,6 +144,9 @@ def split(learner, rng, n, n_val):
     seen = f"For {n} rows and n_val = {n_val}, the four arrays have shapes {', '.join(map(str, shapes))}."
     require(shapes != [(n - n_val, 3), (n_val, 3), (n - n_val,), (n_val,)], seen, "other-order")
     require(shapes != [(n_val, 3), (n_val,), (n - n_val, 3), (n - n_val,)], seen, "sizes-swapped")
+    if shapes[2] == (n_val, 3):
+        different = len(np.unique(numbers(result[2]), axis=0))
+        require(different == n_val, f"The {n_val} rows of X_val hold only {different} different ones.", "rows-repeated")
     sets = []
     for name, size, points, labels in (("train", n - n_val, *result[:2]), ("val", n_val, *result[2:])):
         points = numbers(points, (size, 3), f"For {n} rows and n_val = {n_val}, X_{name}")

@@ -40,6 +40,12 @@ def rmse(layers, X, y):
     return np.sqrt(np.mean((forward(X, layers, output="linear")[:, 0] - y) ** 2))
 
 
+# %% rmse: divided-after-root
+# The division by N comes after the root here. The whole mean belongs under the root.
+def rmse(layers, X, y):
+    return np.linalg.norm(forward(X, layers, "tanh", "linear")[:, 0] - y) / len(y)
+
+
 # %% width_sweep: not-fitted
 # The network does not follow the points. Is it trained for `steps` steps, with a linear output? And do you keep
 # what `train` returns? It leaves the layers that you give it as they were.
@@ -83,6 +89,13 @@ def width_sweep(X, y, widths, steps, rng):
 def width_sweep(X, y, widths, steps, rng):
     starts = [initial_layers([1, width, 1], rng) for width in widths]
     return [train(X, y, start, steps) for start in starts], [rmse(start, X, y) for start in starts]
+
+
+# %% width_sweep: list-of-pairs
+# Return two lists instead: first all the networks, and then all the errors.
+def width_sweep(X, y, widths, steps, rng):
+    nets = [train(X, y, initial_layers([1, width, 1], rng), steps) for width in widths]
+    return [(layers, rmse(layers, X, y)) for layers in nets]
 
 
 # %% accuracy: every-pair
@@ -129,6 +142,13 @@ def accuracy(layers, X, y):
     return np.mean(forward(X, layers, "tanh")[:, 0].round() == y)
 
 
+# %% accuracy: no-sigmoid
+# The output neuron's z seems to be compared with 0.5, without its sigmoid. Look at the `output` that you give to
+# `forward`.
+def accuracy(layers, X, y):
+    return np.mean((forward(X, layers, "tanh", "linear")[:, 0] >= 0.5) == y)
+
+
 # %% memorise: not-memorised
 # Training has to go on until every label is right. Does each round go on from the layers that the last one
 # returned, with a sigmoid output? And are those the layers that you return?
@@ -153,6 +173,14 @@ def memorise(X, y, rng):
 # The network would fit with other hidden neurons than tanh. Look at the `hidden` that you give to `train`.
 def memorise(X, y, rng):
     return train(X, y, initial_layers([2, 24, 1], rng), 200, "relu", "sigmoid")
+
+
+# %% memorise: not-memorised
+def memorise(X, y, rng):
+    layers = initial_layers([2, 24, 1], rng)
+    while accuracy(layers, X, y) < 0.9:
+        layers = train(X, y, layers, 25, "tanh", "sigmoid")
+    return layers
 
 
 # %% train_val_split: not-shuffled
@@ -208,6 +236,13 @@ def train_val_split(X, y, n_val, rng):
     order = rng.permutation(len(X))
     X[:], y[:] = X[order], y[order]
     return X[n_val:], y[n_val:], X[:n_val], y[:n_val]
+
+
+# %% train_val_split: rows-repeated
+def train_val_split(X, y, n_val, rng):
+    val = rng.choice(len(X), n_val)
+    rest = np.setdiff1d(np.arange(len(X)), val)
+    return X[rest], y[rest], X[val], y[val]
 
 
 # %% early_stopping: one-late
@@ -357,6 +392,30 @@ def early_stopping(val_losses, patience):
     return epoch, val_losses[best]
 
 
+# %% early_stopping: one-late
+def early_stopping(val_losses, patience):
+    best = 0
+    for epoch, loss in enumerate(val_losses):
+        if loss <= val_losses[best]:
+            best = epoch
+        if epoch - best > patience:
+            break
+    return epoch, best
+
+
+# %% early_stopping: record-starts-low
+# Large losses never set a record. Does your record start at a number such as 0 or 1? A loss can be any size, and
+# epoch 0 always sets the first record.
+def early_stopping(val_losses, patience):
+    record, best = 1, 0
+    for epoch, loss in enumerate(val_losses):
+        if loss < record:
+            record, best = loss, epoch
+        if epoch - best == patience:
+            break
+    return epoch, best
+
+
 # %% l2_penalty: with-a-half
 # That is the convention with a half in front, which many books use. This course's penalty has no half.
 def l2_penalty(layers, lam):
@@ -410,6 +469,22 @@ def l2_penalty(layers, lam):
 # Only the first two layers are counted. A network may have any number.
 def l2_penalty(layers, lam):
     return lam * (np.sum(layers[0][0] ** 2) + np.sum(layers[1][0] ** 2))
+
+
+# %% l2_penalty: lam-in-the-loop
+# The earlier layers are multiplied by `lam` more than once. Add up all the squares first, and multiply at the end.
+def l2_penalty(layers, lam):
+    total = 0
+    for W, b in layers:
+        total = lam * (total + np.sum(W**2))
+    return total
+
+
+# %% l2_penalty: matrix-norm
+# This comes from `np.linalg.norm(W, 2)`, which for a matrix is not the root of its sum of squares. Square the
+# entries yourself.
+def l2_penalty(layers, lam):
+    return lam * sum(np.linalg.norm(W, 2) ** 2 for W, b in layers)
 
 
 # %% l2_penalty_grad: two-missing
@@ -637,10 +712,17 @@ def augment(X, y, copies, spread, rng):
 
 
 # %% augment: wrong-spread
-# The standard deviation of the noise should be `spread` itself. Look at what you give to the random generator.
+# The standard deviation of the noise should be `spread` itself. Look at what you give to the random generator, and
+# make sure that each copy starts from the original point, and not from the copy before it.
 def augment(X, y, copies, spread, rng):
     repeated = np.repeat(X, copies, axis=0)
     return repeated + rng.normal(0, spread**2, repeated.shape), np.repeat(y, copies)
+
+
+# %% augment: wrong-spread
+def augment(X, y, copies, spread, rng):
+    walk = X + np.cumsum(rng.normal(0, spread, (copies, *X.shape)), axis=0)
+    return np.concatenate(walk), np.tile(y, copies)
 
 
 # %% generalise: overfits
