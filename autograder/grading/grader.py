@@ -106,7 +106,7 @@ def _written(question: Question, answer: WrittenAnswer | None) -> ExerciseResult
 def _notes(loaded: Loaded, assignment: Assignment) -> list[str]:
     """What happened outside the functions."""
     notes = [
-        f"`{name}` is an empty stub again in {place[:80]}. Your earlier answer was used."
+        f"`{name}` becomes an empty stub or a variable in {place[:80]}. Your earlier answer was used."
         for name, place in loaded.kept.items()
         if name in assignment.manifest.stubs
     ]

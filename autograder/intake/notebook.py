@@ -1,6 +1,7 @@
 """The cells of a notebook or a script, however it was saved."""
 
 import binascii
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -94,11 +95,11 @@ def _refuse_too_many(filename: str, count: int) -> None:
 def _notebook(filename: str, data: bytes) -> list[Cell]:
     _refuse_too_many(filename, data.count(b'"cell_type"'))
     try:
-        saved = msgspec.json.decode(data, type=_Cells)
+        saved = _decoded(data)
         raws = saved.cells or [cell for sheet in saved.worksheets for cell in sheet.cells or ()]
         _refuse_too_many(filename, len(raws))
         cells = [msgspec.json.decode(raw, type=_SavedCell) for raw in raws]
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except (msgspec.DecodeError, RecursionError, ValueError) as error:
         raise Unreadable(f"{filename} is not a whole notebook ({error}). Save it again from Jupyter.") from None
     if not cells:
         raise Unreadable(f"{filename} has no cells.")
@@ -112,6 +113,15 @@ def _notebook(filename: str, data: bytes) -> list[Cell]:
         )
         for number, cell in enumerate(cells, 1)
     ]
+
+
+def _decoded(data: bytes) -> _Cells:
+    try:
+        return msgspec.json.decode(data, type=_Cells)
+    except msgspec.DecodeError:
+        # Jupyter saves NaN and half an emoji in outputs, and opens them again, though strict JSON has neither.
+        strict = json.dumps(json.loads(data, parse_constant=str), ensure_ascii=False)
+        return msgspec.json.decode(strict.encode(errors="replace"), type=_Cells)
 
 
 def _joined(source: _Text) -> str:

@@ -25,6 +25,7 @@ class Setup(msgspec.Struct, frozen=True):
 
     root: str
     files: tuple[str, ...]
+    earlier_files: tuple[str, ...]  # what earlier assignments were given, which a learner may go on using
     starters: dict[str, str]
     scratch: str
     memory_bytes: int

@@ -110,7 +110,7 @@ def _landlock(setup: Setup) -> Callable[[], None]:
     rules = Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
     read = AccessFS.READ_FILE | AccessFS.READ_DIR
     write = AccessFS.WRITE_FILE | AccessFS.TRUNCATE
-    for path in (*readable_paths(), *(Path(setup.root, name) for name in setup.files)):
+    for path in (*readable_paths(), *(Path(setup.root, name) for name in {*setup.files, *setup.earlier_files})):
         rules.allow_path(path, read if path.is_dir() else AccessFS.READ_FILE)
     for folder in sys.path:
         if folder.endswith(("site-packages", "dist-packages")) and os.path.isdir(folder):

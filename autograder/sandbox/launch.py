@@ -62,6 +62,7 @@ class Launcher:
         self.setup = Setup(
             root=str(assignment.course.root),
             files=manifest.files,
+            earlier_files=_earlier_files(assignment) if confinement == "landlock" else (),
             starters=manifest.starters,
             scratch=tempfile.mkdtemp(prefix="autograder-"),
             memory_bytes=int(limits.memory_mb * 2**20),
@@ -162,6 +163,14 @@ def refuse_exposed(*secrets: Path) -> None:
         for secret in secrets:
             if secret.resolve().is_relative_to(folder):
                 raise UserError(f"Submissions could read {secret}, because it lies under {folder}. Move it.")
+
+
+def _earlier_files(assignment: Assignment) -> tuple[str, ...]:
+    order, files = assignment.course.assignments, set()
+    for earlier in order[: order.index(assignment)]:
+        with suppress(UserError):
+            files |= {name for name in earlier.manifest.files if (assignment.course.root / name).exists()}
+    return tuple(sorted(files))
 
 
 def _greeted(connection: socket.socket) -> psutil.Process:

@@ -25,7 +25,7 @@ class Problem(Struct, frozen=True):
 
 class Loaded(Struct, frozen=True):
     problems: tuple[Problem, ...] = ()
-    kept: dict[str, str] = {}  # answers that a later stub would have replaced, and that stub's place
+    kept: dict[str, str] = {}  # answers that a later stub or variable would have replaced, and its place
 
 
 class Outcome(Struct, frozen=True):

@@ -173,7 +173,7 @@ class SandboxedProgram(Program):
     def _load(self, watched: Watched, seconds: float) -> None:
         overfull: list[Stopped] = []
 
-        def announce(*statement: Any) -> None:
+        def announce(is_import: object, *statement: Any) -> None:
             try:
                 watched.check_disk()
             except Stopped as stopped:
@@ -181,7 +181,8 @@ class SandboxedProgram(Program):
             if not overfull:
                 with suppress(msgspec.ValidationError):
                     self._running = msgspec.convert(statement, tuple[int, str, int, tuple[str, ...]])
-                watched.allow(min(self._limits.statement_seconds, seconds - watched.used))
+                left = seconds - watched.used
+                watched.allow(left if is_import is True else min(self._limits.statement_seconds, left))
 
         self._running = None
         watched.allow(seconds)

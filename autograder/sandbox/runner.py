@@ -69,7 +69,8 @@ class Runner:
 
         def run(number: int, statement: Statement, last_try: bool) -> None:
             if not statement.instant:
-                announce(number, statement.place, statement.line, statement.names)
+                is_import = isinstance(statement.node, (ast.Import, ast.ImportFrom))
+                announce(is_import, number, statement.place, statement.line, statement.names)
             before = {n: self._namespace[n] for n in statement.names if n in answers and n in self._namespace}
             if raised := self._run(statement):
                 if raised.kind == "NameError" and statement.names and not last_try:
@@ -79,7 +80,7 @@ class Runner:
             elif self._absent:
                 self._absent -= set(statement.names)
             for name, earlier in before.items():
-                if self._untouched(name, self._namespace[name]) and not self._untouched(name, earlier):
+                if not self._is_answer(name, self._namespace.get(name)) and self._is_answer(name, earlier):
                     self._namespace[name], kept[name] = earlier, statement.place
 
         with self._captured():
@@ -136,7 +137,7 @@ class Runner:
         """Calls a function by its name, or a driver given by its source."""
         args, value, raised = self.peer.decode(arguments), b"", None
         before = wire.imprint(args)
-        with self._captured() as printed, ExitStack() as restore:
+        with self._captured() as printed, np.errstate(all="ignore"), ExitStack() as restore:
             try:
                 for name, (stand_in, count) in stand_ins.items():
                     restore.enter_context(self._replaced(name, stand_in, count))
@@ -171,6 +172,9 @@ class Runner:
                 found[each] = resolve(self._namespace, each)
         thing = found.pop(name)
         return {"unused": unused_parameters(thing), "uses": may_call(self._namespace, thing, found)}
+
+    def _is_answer(self, name: str, thing: Any) -> bool:
+        return callable(thing) and not self._untouched(name, thing)
 
     def _untouched(self, name: str, thing: Any) -> bool:
         starter = None

@@ -116,10 +116,19 @@ def saved_outputs(content):
     answer_cell(content)["outputs"] = [{"output_type": "stream", "name": "stdout", "text": ["x" * 99 + "\n"] * 500_000}]
 
 
+def loose_json(content):
+    answer_cell(content)["outputs"] = [{"data": {"application/json": [float("nan"), "\ud83d"]}}]
+    return {"hw.ipynb": json.dumps(content).encode()}
+
+
 CASES = {
     "clean": Case(lambda content: None),
     "duplicated cell": Case(lambda content: content["cells"].append(copy.deepcopy(answer_cell(content)))),
     "later stub": Case(lambda content: content["cells"].append(code(STUB)), note="earlier answer was used"),
+    "name reused": Case(lambda c: c["cells"].append(code("tanh_backward = tanh_backward(1, 1)")), note="variable"),
+    "strict numpy": Case(answer("np.seterr(all='raise')\ntanh_backward = lambda dA, Z: dA / np.cosh(Z) ** 2")),
+    "earlier toolbox": Case(answer(f"from toolbox import figures01\n{RIGHT.replace('np.', 'figures01.np.')}")),
+    "loose json": Case(loose_json),
     "rearranged": Case(rearranged),
     "no metadata": Case(stripped),
     "colab": Case(from_colab),
