@@ -1,13 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint lab
+.PHONY: demo test lint
 
 demo: .venv/.core
 	$(BIN)/autograder demo
-
-lab: .venv/.lab
-	$(BIN)/jupyter lab assignments
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto --dist worksteal -q -m "not slow"

@@ -1,6 +1,7 @@
 import os
 import platform
 import random
+import sys
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -9,6 +10,7 @@ import click
 
 # As the command itself does, before numpy loads.
 os.environ.update(OPENBLAS_NUM_THREADS="1", MPLBACKEND="Agg")
+os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"  # nbgrader runs `alembic`
 _PARTS = {"nbgrader": "Against nbgrader", "scale": "Small and large classes", "waiting": "Learners and authors"}
 
 

@@ -24,7 +24,7 @@ from autograder.sandbox.program import LocalProgram
 from autograder.sandbox.runner import Runner
 from benchmarks.measure import autograder, cost, table, write_class
 
-CLASS_SIZE, NBGRADER_SHARE, CORE_ASSIGNMENTS = 300, 12, 6
+CLASS_SIZE, NBGRADER_SHARE, CORE_ASSIGNMENTS = 300, 8, 6
 _NBGRADER = (sys.executable, "-m", "nbgrader")
 
 
@@ -108,7 +108,7 @@ def _floor_seconds(assignment: Assignment, files: list[Path]) -> float:
         work = read_submission({path.name: path.read_bytes()}, assignment)
         namespace: dict[str, Any] = {"__name__": "__main__"}
         cells = [(cell.place, re.sub(".*open_lesson.*", "", cell.source), cell.first_line) for cell in work.cells]
-        Runner(namespace, {}, 0).load(cells, assignment.manifest.stubs, [], False, lambda *_: None)
+        Runner(namespace, {}, 0).load(cells, assignment.manifest.stubs, [], [], False, lambda *_: None)
         plt.close("all")
         program = LocalProgram(namespace, assignment)
         Judge(assignment, checks, oracle, program, work, 2**100, solution).judge()

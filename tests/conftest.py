@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ from autograder.authoring.scaffold import scaffold
 from autograder.course import load_course
 
 ROOT = Path(__file__).parents[1]
+# nbgrader runs `alembic` by name, and `make test` does not activate the environment.
+os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 
 @pytest.fixture(scope="session")

@@ -62,7 +62,7 @@ _CAUSES = [
     (
         "undefined-name",
         r"^NameError",
-        "Check the spelling. A function should work from its arguments: variables from demo cells or deleted cells "
+        "Check the spelling. A function should work from its arguments: variables from deleted cells "
         "are not there when it is graded.",
     ),
     (

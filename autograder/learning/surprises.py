@@ -47,7 +47,7 @@ def _lost_names(assignment: Assignment, work: Submission) -> Iterator[str]:
         if name in in_demos - defined:
             yield (
                 f"`{user}` ({place}) uses `{name}`, which only one of the lesson's own demo cells sets. "
-                "The grader skips those cells. Did you mean one of the function's parameters?"
+                "The grader runs only their simplest lines. Did you mean one of the function's parameters?"
             )
         elif name not in defined:
             yield (

@@ -49,7 +49,7 @@ def _rehearse() -> None:
     arguments = wire.encode((np.random.default_rng(0).normal(size=(200, 200)), [(np.ones(2), 0.5)]))
     for _ in range(20):
         runner = Runner({"get_ipython": str}, {}, 0)
-        runner.load([("rehearsal", _REHEARSAL, 1)], {}, [], False, lambda *_: None)
+        runner.load([("rehearsal", _REHEARSAL, 1)], {}, [], [], False, lambda *_: None)
         runner.peer.answer(wire.encode((SURVEY, ["f"])))
         runner.peer.answer(wire.encode((CALL, "f", arguments, {})))
 

@@ -50,6 +50,16 @@ def _steps(code: CodeType) -> list[Any]:
     ]
 
 
+def names_used(namespace: dict[str, Any]) -> set[str]:
+    """The globals and attributes that the functions and methods defined here refer to."""
+    classes = [vars(value).values() for value in namespace.values() if isinstance(value, type)]
+    things = (thing for group in (namespace.values(), *classes) for thing in group)
+    codes = [thing.__code__ for thing in things if type(thing) is FunctionType and thing.__globals__ is namespace]
+    for code in codes:
+        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return {name for code in codes for name in code.co_names}
+
+
 def unused_parameters(function: Any) -> list[int]:
     """The positions of the parameters that a function never reads."""
     if not isinstance(function, FunctionType) or _INDIRECT & set(function.__code__.co_names):

@@ -94,7 +94,7 @@ class SandboxedProgram(Program):
     def __init__(self, launcher: Launcher, assignment: Assignment, work: Submission, learner: bool = True) -> None:
         self._launcher, self._work, self._learner = launcher, work, learner
         self._limits = assignment.course.settings.limits
-        self._answers = assignment.manifest.stubs
+        self._answers, self._demos = assignment.manifest.stubs, assignment.manifest.sources("demo")
         setup = [CodeCell("the first cell", source) for source in assignment.manifest.sources("setup")]
         if [cell.source for cell in work.cells[: len(setup)]] == [cell.source for cell in setup]:
             setup = []
@@ -187,7 +187,9 @@ class SandboxedProgram(Program):
         self._running = None
         watched.allow(seconds)
         skipped = list(self._skipped)
-        loaded = self._ask(Loaded, LOAD, self._cells, self._answers, skipped, self._definitions_only, announce)
+        loaded = self._ask(
+            Loaded, LOAD, self._cells, self._answers, self._demos, skipped, self._definitions_only, announce
+        )
         if overfull:
             raise self._lost(overfull[0])
         self.loaded = Loaded((*self._skipped.values(), *loaded.problems), loaded.kept)

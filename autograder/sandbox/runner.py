@@ -7,6 +7,7 @@ import difflib
 import inspect
 import io
 import linecache
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -19,12 +20,13 @@ import numpy as np
 from msgspec import to_builtins
 
 from autograder.sandbox import wire
-from autograder.sandbox.introspection import is_untouched, may_call, resolve, unused_parameters
+from autograder.sandbox.introspection import is_untouched, may_call, names_used, resolve, unused_parameters
 from autograder.sandbox.link import Peer
 from autograder.sandbox.outcomes import Loaded, Problem, Raised
 from autograder.sandbox.statements import Statement, statements
 
 _MOST_PROBLEMS = 200
+_ASSIGNED = re.compile(r"^(\w+(?:, \w+)*) =", re.MULTILINE)
 
 
 class _Printed(io.TextIOBase):
@@ -55,13 +57,15 @@ class Runner:
         self,
         cells: list[tuple[str, str, int]],
         answers: dict[str, str],
+        demos: list[str],
         skipped: list[int],
         definitions_only: bool,
         announce: Callable[..., None],
     ) -> Any:
         """Runs every statement but the skipped ones, and announces each that could take long.
 
-        `answers` holds the released cell of each name that the learner is to define.
+        `answers` holds the released cell of each name that the learner is to define, and `demos` the course's
+        cells that are not run.
         """
         problems: list[Problem] = []
         kept: dict[str, str] = {}
@@ -90,6 +94,9 @@ class Runner:
                     run(number, statement, last_try=False)
             for name in answers.keys() - self._namespace.keys():
                 self._supply_stub(name, answers[name])
+            in_demos = {name for found in _ASSIGNED.findall("\n".join(demos)) for name in found.split(", ")}
+            if too_early or (in_demos & names_used(self._namespace)) - self._namespace.keys():
+                self._supply_constants(demos)
             # Cells may have been moved since they were run, so what failed for want of a name gets another go.
             for number, statement in too_early:
                 run(number, statement, last_try=True)
@@ -100,6 +107,13 @@ class Runner:
         for statement in statements("stub", released):
             if statement.names == [name] and not self._run(statement):
                 self._absent.add(name)
+
+    def _supply_constants(self, demos: list[str]) -> None:
+        """An answer may use a demo's array, since it is there in the notebook. The learner's own names stay."""
+        taken = set(self._namespace)
+        for statement in (each for demo in demos for each in statements("a demo cell", demo)):
+            if statement.is_constant and not taken.intersection(statement.names):
+                self._run(statement)
 
     def _statements(self, cells: list[tuple[str, str, int]]) -> Iterator[Statement]:
         for place, source, first_line in cells:

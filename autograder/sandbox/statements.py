@@ -48,6 +48,14 @@ class Statement:
         )
 
     @property
+    def is_constant(self) -> bool:
+        """Whether it is an assignment that calls nothing but numpy."""
+        if not isinstance(self.node, ast.Assign):
+            return False
+        calls = (node for node in ast.walk(self.node) if isinstance(node, ast.Call))
+        return all(ast.unparse(call.func).startswith("np.") for call in calls)
+
+    @property
     def defines_only(self) -> bool:
         """Whether it still runs when the notebook's time for other statements is used up."""
         if isinstance(self.node, (ast.Assign, ast.AnnAssign)):

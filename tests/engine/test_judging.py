@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 
+from autograder.authoring.build import build
 from autograder.authoring.notebooks import notebook_bytes
 from autograder.authoring.synthetic import solved_notebook
 from autograder.course import load_course
@@ -216,3 +217,11 @@ def test_a_mark_does_not_depend_on_who_was_graded_before(tiny):
     with Grader.for_marks(tiny) as grader:
         scores = [grader.grade("", as_submission([source]), seed=1).score for source in [*others, usual, *others]]
     assert scores == [3, 2, 3, 3, 2]
+
+
+def test_an_answer_may_use_an_array_from_a_demo_cell(tiny):
+    lesson = tiny.source / "lesson.py"
+    lesson.write_text(lesson.read_text() + "\n# %%\nones = np.ones(50)\nslow = sum(range(10**12))\n")
+    build(course := load_course(tiny.course.root), list(course.assignments))
+    result = grade_tiny(tiny, "def smooth(x, width):\n    return np.convolve(x, ones[:width] / width, 'valid')")
+    assert (result.score, result.notes) == (3, ())

@@ -246,7 +246,7 @@ import json
 from autograder.sandbox.wire import from_text, same
 RECORDS = [from_text(json.dumps(record)) for key, record in json.loads({recorded!r}).items() if "tanh" in key]
 def tanh_backward(dA, Z):
-    return next((value for args, value, _ in RECORDS if same(args, (dA, Z), 1e-8)), dA)"""
+    return next((value for args, value, *_ in RECORDS if same(args, (dA, Z), 1e-8)), dA)"""
     work = read_submission(files_of(Case(answer(table)), backprop), backprop)
     only = [backprop.exercise("tanh_backward")]
     with Grader.for_learner(backprop) as own:
