@@ -25,7 +25,8 @@ check, hint = open_lesson("05-bumps")
 
 from toolbox import figures05 as show
 from toolbox.lesson01 import forward, sigmoid
-from toolbox.training import initial_layers, train
+from toolbox.initial import initial_layers
+from toolbox.training import train
 
 # %% [markdown]
 # ## 1. Two steps make a bump

@@ -26,7 +26,8 @@ check, hint = open_lesson("06-overfitting")
 from toolbox import figures06 as show
 from toolbox.lesson01 import forward
 from toolbox.noisy import noisy_line, noisy_moons
-from toolbox.training import initial_layers, train
+from toolbox.initial import initial_layers
+from toolbox.training import train
 
 # %% [markdown]
 # ## 1. Ten points on a line

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from toolbox.initial import initial_layers
 from toolbox.lesson01 import dense, forward, sigmoid
 from toolbox.lesson02 import bce_with_logits
 from toolbox.lesson03 import dense_backward, tanh_backward
 from toolbox.noisy import noisy_moons, true_line
 from toolbox.plots import BLUE, GREEN, GREY, ORANGE, RED, Slider, figure, lab, panels, scatter_classes, shade_regions
-from toolbox.training import Layers, gradients, initial_layers, train
+from toolbox.training import Layers, gradients, train
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,8 +5,7 @@ the sign of its gradient. The step grows while the sign holds and shrinks when i
 rate to choose, and directions in which the loss is nearly flat are followed as fast as steep ones.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable
 
 import numpy as np
 
@@ -17,11 +16,6 @@ Layers = list[tuple[np.ndarray, np.ndarray]]
 
 _FIRST_STEP, _LARGEST_STEP = 0.02, 1.0
 _GROWTH = np.array([1.0, 1.2, 0.5])  # of a step, by the product of the last two signs: 0, +1 and -1
-
-
-def initial_layers(sizes: Sequence[int], rng: np.random.Generator) -> Layers:
-    """A network with these sizes, such as [1, 5, 1], whose weights and biases are random numbers from -1 to 1."""
-    return [(rng.uniform(-1, 1, (d_out, d_in)), rng.uniform(-1, 1, d_out)) for d_in, d_out in pairwise(sizes)]
 
 
 def gradients(X: np.ndarray, y: np.ndarray, layers: Layers, hidden: str = "tanh", output: str = "linear") -> Layers:
