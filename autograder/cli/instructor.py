@@ -1,5 +1,6 @@
 """Commands for instructors."""
 
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -234,12 +235,15 @@ def extend(assignment: str, student: str, due: str, gradebook: Path | None) -> N
 def match(student: str, roster_id: str, gradebook: Path | None) -> None:
     """Say who a submission's STUDENT id is in the roster or the LMS's file, where that is in doubt."""
     from autograder.storage.gradebook import open_gradebook
-    from autograder.storage.marks import COURSE
+    from autograder.storage.marks import COURSE, ClassMarks, carry_over
 
-    with open_gradebook(_book_path(current_course(), gradebook)) as book:
+    course = current_course()
+    with open_gradebook(_book_path(course, gradebook)) as book:
         if not any(book.record(name, student) for name in book.assignments()):
             raise UserError(f"No submission has the id {student!r}. Use an id that `grade` shows.")
         book.put(COURSE, "match", student, "", roster_id.lstrip("#"))
+        for assignment in course.assignments:
+            carry_over(ClassMarks(assignment, book))
     _say([f"{student} is {roster_id}."], err=False)
 
 
@@ -252,48 +256,18 @@ def _grade(
     as_json: bool = False,
 ) -> int:
     """Returns the exit status: 1 if the grader failed on someone."""
-    from autograder.grading.batch import grade_class, sole_run
-    from autograder.grading.jobs import fingerprint
-    from autograder.intake.download import open_download
-    from autograder.intake.roster import people
-    from autograder.intake.sheet import read_sheet
+    from autograder.grading.run import grading_run
     from autograder.reports import terminal
-    from autograder.sandbox.launch import refuse_exposed
-    from autograder.storage.gradebook import open_gradebook
-    from autograder.storage.marks import ClassMarks, keep_roster, moved_marks
 
-    checks, _ = fingerprint(assignment), assignment.counted  # a mistake in the course stops the run before it starts
-    if means.confinement != "none":
-        refuse_exposed(*filter(None, (gradebook, path)))
-    listed = list(people(read_sheet(roster)).values()) if roster else []
-    with open_gradebook(gradebook, create=bool(path)) as book, sole_run(book):
-        if listed:
-            keep_roster(book, assignment.name, listed)
-        known_ids = {person.ids[0] for person in ClassMarks(assignment, book).roster}
-        download = open_download(path, assignment, known_ids) if path else None
-        with _progress() as progress:
-            anew = grade_class(assignment, book, download.handins if download else None, means, progress)
-        marks = ClassMarks(assignment, book)
-        ids = {each.id for each in ((h.student for h in download.handins) if download else marks.submitters)}
-        students = [student for student in marks.students if student.id in ids]
-        if not as_json:
-            _say(terminal.table(marks, students), err=False)
-        statuses, waiting = [], 0
-        for standing in map(marks.standing, students):
-            statuses.append(standing.result.status if standing.result else standing.status)
-            waiting += standing.status == "unmarked"
-            if as_json:
-                click.echo(terminal.json_line(standing))
-        _say(terminal.remarks(marks, students, download.unused if download else []))
-        _say(terminal.section("Marks that moved", (f"{s.label}: {', '.join(how)}" for s, how in moved_marks(marks))))
-        origin = download.layout if download else "the gradebook"
-        _say(["", f"{len(students)} from {origin}: {terminal.tally(statuses)}; {len(students) - anew} unchanged."])
-        named = "" if gradebook == _book_path(assignment.course, None) else f" --gradebook {gradebook}"
-        if book.checks_used(assignment.name) - {checks}:
-            _say([f"Others were graded with older checks. Regrade them: autograder grade {assignment.name}{named}"])
-        if waiting:
-            _say([f"{waiting} have written answers to mark: autograder review {assignment.name}{named}"])
-    return int("error" in statuses)
+    named = "" if gradebook == _book_path(assignment.course, None) else f" --gradebook {shlex.quote(str(gradebook))}"
+    with grading_run(assignment, path, gradebook, means, roster, _progress()) as run:
+        if as_json:
+            for student in run.students:
+                click.echo(terminal.json_line(run.marks.standing(student)))
+        else:
+            _say(terminal.table(run.marks, run.students), err=False)
+        _say(terminal.summary(run, assignment.name + named))
+    return int("error" in run.statuses)
 
 
 def _write_feedback(marks: "ClassMarks", folder: Path) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from autograder.dates import read_time
 from autograder.errors import UserError
-from autograder.intake.handin import Student
+from autograder.intake.handin import Handin, Student
 from autograder.intake.sheet import PARTICIPANT, Sheet
 
 # The column whose ids the LMS also puts in its download.
@@ -29,6 +29,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     lms: str = ""  # set if the first id is the one in that LMS's downloads
     submitted: datetime | None = None
+    group: str = ""  # in Moodle's worksheet of a group assignment
 
     @property
     def lasting_id(self) -> str:
@@ -55,6 +56,7 @@ def people(sheet: Sheet) -> dict[int, Person]:
         keys, names = [2], [[], [1], [0]]
     name_columns = names[1][:1] + names[2][:1] if names[1] and names[2] else (names[0] + names[2])[:1]
     times = sheet.columns(r"lastmodified\(submission\)")
+    groups = sheet.columns("group") if sheet.lms == "Moodle" else []
     found = {}
     for row in sheet.body:
         name = " ".join(sheet.cell(row, n) for n in name_columns).strip()
@@ -70,7 +72,8 @@ def people(sheet: Sheet) -> dict[int, Person]:
         submitted = None
         with suppress(ValueError):
             submitted = read_time(sheet.cell(row, times[0])) if times else None
-        found[row] = Person(tuple(dict.fromkeys(own or [name])), name, sheet.lms * has_key, submitted)
+        group = sheet.cell(row, groups[0]) if groups else ""
+        found[row] = Person(tuple(dict.fromkeys(own or [name])), name, sheet.lms * has_key, submitted, group)
     if not found:
         raise UserError(f"{sheet.path} lists no students.")
     return found
@@ -91,6 +94,31 @@ def _agree(one: str, other: str) -> bool:
     return not one or not other or any(word in "".join(_words(b)) for a, b in pairs for word in _words(a))
 
 
+def _share_a_word(one: str, other: str) -> bool:
+    words = [set(map(_letters, _words(name))) for name in (one, other)]
+    return not one or not other or bool(words[0] & words[1])
+
+
+def for_each_member(handins: Sequence[Handin], roster: Sequence[Person]) -> list[Handin]:
+    """Since 4.1, Moodle names a group's folder after the group alone. Its worksheet says who belongs to it."""
+    members = defaultdict(list)
+    for person in roster:
+        if person.group:
+            members[_letters(person.group)].append(person)
+    folders = Counter(_letters(handin.student.name) for handin in handins)
+    shared = []
+    for handin in handins:
+        key, team = _letters(handin.student.name), f"group {handin.student.id}"
+        own = members.get(key, []) if handin.student.lms == "Moodle" and folders[key] == 1 else []
+        shared += [Handin(Student(p.ids[0], p.name, p.lms, team=team), handin.entries) for p in own] or [handin]
+    return shared
+
+
+def _letters(name: str) -> str:
+    """A file's name has lost some of the punctuation."""
+    return re.sub(r"[\W_]", "", "".join(_words(name)))
+
+
 def match(students: Sequence[Student], roster: Sequence[Person], settled: Mapping[str, str] = {}) -> Matches:
     """By the LMS's own id, else any id, else a name that only one person has. `settled` is the instructor's word."""
     by_key, by_id, by_name = defaultdict(set), defaultdict(set), defaultdict(set)
@@ -101,13 +129,18 @@ def match(students: Sequence[Student], roster: Sequence[Person], settled: Mappin
             by_id[id.casefold()].add(n)
             by_id[id.casefold().partition("@")[0]].add(n)
     keyed = {person.lms for person in roster} - {""}
+    # A Moodle group's number may also be some participant's, so there the names must agree too.
+    check_names = any(person.group for person in roster) or len({s.name for s in students if s.lms == "Moodle"}) > 1
 
     def candidates(student: Student) -> set[int]:
         ids = [id.casefold() for id in (student.id, *student.other_ids)]
         if student.id in settled and (told := by_id.get(settled[student.id].casefold())):
             return told
         if student.lms in keyed:
-            return {n for id in ids for n in by_key.get((student.lms, id), ())}
+            rows = {n for id in ids for n in by_key.get((student.lms, id), ())}
+            if student.lms == "Moodle" and check_names:
+                return {n for n in rows if _share_a_word(student.name, roster[n].name)}
+            return rows
         same_id = {n for id in ids for n in by_id.get(id, ()) if _agree(student.name, roster[n].name)}
         return same_id or by_name.get(name_key(student.name or student.id) or "?", set())
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace as changed
 
 from autograder.errors import UserError
 from autograder.intake.handin import Student
-from autograder.intake.roster import match, name_key, people
+from autograder.intake.roster import Person, match, name_key, people
 from autograder.intake.sheet import Sheet
 from autograder.reports.terminal import one_line
 from autograder.storage.marks import ClassMarks, Standing
@@ -128,6 +128,7 @@ def fill(marks: ClassMarks, sheet: Sheet, wanted: str | None, missing_as_zero: b
         row = rows[place]
         if student := by_place.get(place):
             standing = marks.standing(student)
+            _refuse_other_time(marks, standing, listed[row], sheet)
         else:
             standing = Standing(Student(listed[row].ids[0], listed[row].name), None, None, "missing")
         standing = counted(standing, missing_as_zero and not unmatched)  # an unmatched submission may be theirs
@@ -140,6 +141,17 @@ def fill(marks: ClassMarks, sheet: Sheet, wanted: str | None, missing_as_zero: b
         else:
             left.append(f"{standing.student.label}: {standing.status}. {standing.note}")
     return Filled(sheet.filled(column.place, values), column, len(values), left, unmatched)
+
+
+def _refuse_other_time(marks: ClassMarks, standing: Standing, person: Person, sheet: Sheet) -> None:
+    """Moodle's times are only in its worksheet. Ignoring them would drop a late penalty without a word."""
+    if not person.submitted or not standing.student.lms == person.lms == "Moodle":
+        return
+    if marks.standing(changed(standing.student, submitted=person.submitted)).score != standing.score:
+        raise UserError(
+            f"{sheet.path} says that {standing.student.label} handed in on {person.submitted:%Y-%m-%d %H:%M}, "
+            "which changes the late penalty. Grade the latest download with this file as --roster, then export."
+        )
 
 
 def _chosen_column(marks: ClassMarks, sheet: Sheet, wanted: str | None) -> Column:

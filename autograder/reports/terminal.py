@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 import msgspec
 from rich.cells import cell_len, set_cell_size
@@ -10,6 +11,9 @@ from autograder.intake.archive import Unused
 from autograder.intake.handin import Student
 from autograder.reports.text import MARKS, printable
 from autograder.storage.marks import ClassMarks, Standing, is_current
+
+if TYPE_CHECKING:
+    from autograder.grading.run import Run
 
 _WIDEST_NAME = 44
 
@@ -51,6 +55,18 @@ def table(marks: ClassMarks, students: list[Student]) -> Iterator[str]:
 def section(title: str, lines: Iterable[str]) -> Iterator[str]:
     if listed := [f"  {one_line(line)}" for line in lines]:
         yield from ("", f"{title}:", *listed)
+
+
+def summary(run: "Run", arguments: str) -> Iterator[str]:
+    """What follows the table. `arguments` name the assignment and the gradebook in the commands to run next."""
+    yield from remarks(run.marks, run.students, run.unused)
+    yield from section("Marks that moved", (f"{student.label}: {', '.join(how)}" for student, how in run.moved))
+    count = len(run.students)
+    yield from ("", f"{count} from {run.origin}: {tally(run.statuses)}; {count - run.anew} unchanged.")
+    if run.others_outdated:
+        yield f"Others were graded with older checks. Regrade them: autograder grade {arguments}"
+    if run.unmarked:
+        yield f"{run.unmarked} have written answers to mark: autograder review {arguments}"
 
 
 def remarks(marks: ClassMarks, students: list[Student], unused: list[Unused]) -> Iterator[str]:

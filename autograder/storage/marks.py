@@ -196,6 +196,21 @@ def keep_roster(book: Gradebook, assignment: str, roster: list[Person]) -> None:
         book.put(COURSE, "roster", "", "", lasting)
 
 
+def carry_over(marks: ClassMarks) -> None:
+    """What was decided before a student handed in stands under the roster's id, and moves to the download's."""
+    name, book = marks.assignment.name, marks.book
+    taken = {student.id for student in marks.submitters}
+    with book.transaction():
+        for student in marks.submitters:
+            if not (person := marks.person(student)) or person.ids[0] in taken:
+                continue
+            for kind, facts in (("override", marks.overrides), ("extension", marks.extensions)):
+                for item, value in facts.get(person.ids[0], {}).items():
+                    if item not in facts.get(student.id, {}):
+                        book.put(name, kind, student.id, item, value)
+                    book.put(name, kind, person.ids[0], item, None)
+
+
 def moved_marks(marks: ClassMarks) -> Iterator[tuple[Student, list[str]]]:
     """Whose automatic marks differ from when they were last shown. A run that is killed first shows them next time."""
     name, book = marks.assignment.name, marks.book
