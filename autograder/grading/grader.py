@@ -67,6 +67,7 @@ class Grader:
         assignment = self.assignment
         with self.judging(work, seed, catalogue) as judge:
             judged = judge.judge(only)
+        self.launcher.require_room()  # The disk may have filled meanwhile.
         written = [_written(question, work.answers.get(question.id)) for question in assignment.rubric.questions]
         faults = [exercise.message for exercise in judged if exercise.status == "error"]
         return Result(

@@ -94,9 +94,19 @@ class Launcher:
 
         return Started(ours, process, stop)
 
-    def reset_scratch(self, modules: dict[str, str]) -> None:
-        for entry in os.scandir(self.setup.scratch):
+    def require_room(self) -> None:
+        """Empties the scratch folder. On a full disk, right code that writes a file would fail, so this raises."""
+        scratch = self.setup.scratch
+        for entry in os.scandir(scratch):
             (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry.path)
+        counts = os.statvfs(scratch) if hasattr(os, "statvfs") else None
+        if shutil.disk_usage(scratch).free < self.setup.disk_bytes or (
+            counts and counts.f_files and counts.f_favail < 100
+        ):
+            raise UserError(f"The disk that holds {Path(scratch).parent} is full. Make room, or set TMPDIR to another.")
+
+    def reset_scratch(self, modules: dict[str, str]) -> None:
+        self.require_room()
         for filename, source in modules.items():
             Path(self.setup.scratch, filename).write_bytes(source.encode(errors="replace"))
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ from autograder.authoring.build import build
 from autograder.authoring.notebooks import notebook_bytes
 from autograder.authoring.synthetic import solved_notebook
 from autograder.course import load_course
+from autograder.errors import UserError
 from autograder.grading.grader import Grader
 from autograder.intake.reading import read_submission
 from autograder.judging.known import as_submission, solution_sources
@@ -225,3 +227,11 @@ def test_an_answer_may_use_an_array_from_a_demo_cell(tiny):
     build(course := load_course(tiny.course.root), list(course.assignments))
     result = grade_tiny(tiny, "def smooth(x, width):\n    return np.convolve(x, ones[:width] / width, 'valid')")
     assert (result.score, result.notes) == (3, ())
+
+
+@pytest.mark.parametrize("fills", ["before", "meanwhile"])
+def test_a_full_temporary_folder_stops_grading_and_gives_no_mark(tiny, monkeypatch, fills):
+    free = iter([2**30] * (fills == "meanwhile"))
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=next(free, 4096)))
+    with pytest.raises(UserError, match="is full"):
+        grade_tiny(tiny, solution_sources(tiny)[-1])
