@@ -37,7 +37,7 @@ def test_sigmoid_any_integers(learner, rng):
 @scores("relu", "values")
 def test_relu_every_size(learner, rng):
     """is right for scores from tiny to huge, in an array of three dimensions"""
-    expect(learner.relu, every_size(rng))
+    expect(learner.relu, every_size(rng) ** 3)
 
 
 @scores("tanh", "values")

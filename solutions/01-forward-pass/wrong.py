@@ -274,6 +274,12 @@ def relu(z):
     return np.vectorize(lambda v: max(0, v))(z)
 
 
+# %% relu: capped
+# Large scores are cut off. The ReLU has a floor at zero, but no ceiling.
+def relu(z):
+    return np.clip(z, 0, 1000)
+
+
 # %% tanh: score-not-doubled
 # The range is right, but the curve is twice too wide: this is tanh of z/2. Look at what goes into the sigmoid.
 def tanh(z):
@@ -397,8 +403,8 @@ def softmax(Z):
 
 
 # %% softmax: one-shift-for-all-rows
-# All rows seem to be shifted by the same number. In a row far below that number every exponential becomes 0, and 0 / 0
-# is nan. Each row needs its own largest score.
+# A row is shifted by a number far above its scores, so every exponential becomes 0, and 0 / 0 is nan. Each row needs
+# its own largest score: not the whole matrix's, and not an absolute value.
 def softmax(Z):
     E = np.exp(Z - Z.max())
     return E / E.sum(axis=1, keepdims=True)
@@ -878,6 +884,22 @@ def forward(X, layers, hidden="relu", output="sigmoid"):
     return X
 
 
+# %% forward: first-layer-always-hidden
+# The first layer always gets the hidden activation. In a network of one layer, the first layer is also the last.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for i, (W, b) in enumerate(layers):
+        X = activate(dense(X, W, b), hidden if i == 0 or i < len(layers) - 1 else output)
+    return X
+
+
+# %% forward: only-first-layer-hidden
+# Every layer after the first gets the output activation. It belongs to the last layer alone.
+def forward(X, layers, hidden="relu", output="sigmoid"):
+    for i, (W, b) in enumerate(layers):
+        X = activate(dense(X, W, b), hidden if i == 0 else output)
+    return X
+
+
 # %% count_parameters: biases-not-counted
 # This is the number of weights. Each neuron has a bias as well.
 def count_parameters(sizes):
@@ -952,6 +974,19 @@ def count_parameters(sizes):
 # places themselves.
 def count_parameters(sizes):
     return sum((sizes[sizes.index(n, 1) - 1] + 1) * n for n in sizes[1:])
+
+
+# %% count_parameters: layer-found-by-size
+# The count goes wrong when two layers have the same size. `sizes.index` finds only the first of them, so loop over
+# positions.
+def count_parameters(sizes):
+    return sum((size + 1) * sizes[sizes.index(size) + 1] for size in sizes[:-1])
+
+
+# %% count_parameters: one-output-bias
+# The output layer is counted with a single bias. Each of its neurons has its own.
+def count_parameters(sizes):
+    return sum(sizes[i] * sizes[i + 1] for i in range(len(sizes) - 1)) + sum(sizes[1:-1]) + 1
 
 
 # %% collapse: product-reversed
@@ -1061,4 +1096,14 @@ def collapse(layers):
     W, b = layers.pop(0)
     for V, c in layers:
         W, b = V @ W, V @ b + c
+    return W, b
+
+
+# %% collapse: earlier-biases-lost
+# Only the last two layers' biases reach the result. Each merge needs the bias merged so far, not just the previous
+# layer's own.
+def collapse(layers):
+    W, b = layers[0]
+    for i, (W_next, b_next) in enumerate(layers[1:]):
+        W, b = W_next @ W, W_next @ layers[i][1] + b_next
     return W, b

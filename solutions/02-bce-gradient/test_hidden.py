@@ -26,6 +26,13 @@ def test_bce_lopsided(learner, rng):
     expect(learner.bce, *lopsided(rng), **LOSS_MARGIN)
 
 
+@scores("bce", "values")
+def test_bce_large_batch(learner, rng):
+    """gives the mean loss of a batch of 500 poor predictions"""
+    y = labels(rng, 500)
+    expect(learner.bce, np.abs(y - rng.uniform(0.8, 0.92, 500)), y, **LOSS_MARGIN)
+
+
 @scores("bce", "ends")
 def test_bce_ends_in_a_batch(learner, rng):
     """copes with predictions of exactly 0 and 1, right or wrong, among ordinary ones"""
@@ -158,5 +165,5 @@ def test_neuron_db_measured(learner, rng):
 def test_keeps_going(learner, rng):
     """takes every step, even when the squared error has almost stalled"""
     x = rng.uniform(1, 1.5, 4) * [1, -1, 1, 1]
-    task = x[:, None], (x > 0).astype(float), np.array([-6.0]), 0.1
-    expect(learner.train_neuron, *task, 3.0, 11, "mse", names=("w", "b"))
+    task = x[:, None], (x > 0).astype(float), np.array([-9.0]), 0.1
+    expect(learner.train_neuron, *task, 30.0, 11, "mse", names=("w", "b"))

@@ -192,6 +192,20 @@ def bce(y_hat, y):
     return -np.mean(y * np.log10(p) + (1 - y) * np.log10(1 - p))
 
 
+# %% bce: nan-skipped
+# Examples whose loss comes out as nan seem to be left out of the mean. They count too: keep the predictions a margin
+# away from 0 and 1, so that no nan arises.
+def bce(y_hat, y):
+    return -np.nanmean(y * np.log(y_hat) + (1 - y) * np.log(1 - y_hat))
+
+
+# %% bce: product-underflows
+# A product of many probabilities is rounded to 0. Take the logarithm of each one first, and then add.
+def bce(y_hat, y):
+    p = np.clip(y_hat, 1e-12, 1 - 1e-12)
+    return -np.log(np.prod(np.where(y == 1, p, 1 - p))) / len(y)
+
+
 # %% bce_with_logits: summed
 # The examples' losses are added up, but not divided by how many there are. Some courses use the total; the convention
 # here is the mean. If you do divide, check that it is by N.
@@ -1297,3 +1311,14 @@ def train_neuron(X, y, w, b, lr, steps, loss="bce"):
         dw, db = neuron_gradient(X, y, nw, nb, loss)
         nw, nb = w - lr * dw, b - lr * db
     return nw, nb
+
+
+# %% train_neuron: stops-early
+# The loop seems to stop when the gradient is small. Take exactly `steps` steps.
+def train_neuron(X, y, w, b, lr, steps, loss="bce"):
+    for _ in range(steps):
+        dw, db = neuron_gradient(X, y, w, b, loss)
+        if np.linalg.norm(dw) < 1e-3:
+            break
+        w, b = w - lr * dw, b - lr * db
+    return w, b

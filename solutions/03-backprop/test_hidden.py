@@ -54,7 +54,7 @@ def test_skip_other_shape(learner, rng):
 def test_small_and_close(learner, rng):
     """measures a small difference between small gradients"""
     g = 0.01 * draw(rng, 6)
-    expect(learner.relative_error, g, g + 1e-6 * draw(rng, 6), rtol=1e-2, atol=0)
+    expect(learner.relative_error, g, g + 2e-8 * draw(rng, 6), rtol=1e-2, atol=0)
 
 
 @scores("relative_error", "zeros")

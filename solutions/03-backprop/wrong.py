@@ -490,6 +490,13 @@ def sigmoid_backward(dA, Z):
     return dA + sigmoid(Z) * (1 - sigmoid(Z))
 
 
+# %% sigmoid_backward: slope-not-bracketed
+# dA multiplies only the first term of the slope. Put brackets round the whole slope.
+def sigmoid_backward(dA, Z):
+    s = sigmoid(Z)
+    return dA * s - s * s
+
+
 # %% dense_backward: bias-gradient-averaged
 # Did you average over the batch? The 1/N is already inside dZ, so db is a plain sum.
 def dense_backward(dZ, X, W):
@@ -1154,6 +1161,15 @@ def relative_error(g, g_numerical):
     return n(g - g_numerical) / (n(g) + n(g_numerical))
 
 
+# %% relative_error: close-taken-for-equal
+# Two gradients that are merely close get an error of 0. Small errors are what this function is for, so keep the
+# special case for two arrays of zeros.
+def relative_error(g, g_numerical):
+    if np.allclose(g, g_numerical):
+        return 0.0
+    return np.linalg.norm(g - g_numerical) / (np.linalg.norm(g) + np.linalg.norm(g_numerical))
+
+
 # %% train: climbs
 # The steps go uphill. The gradient points the way in which the loss rises, so move against it.
 def train(X, y, layers, lr, steps, hidden="tanh"):
@@ -1290,4 +1306,15 @@ def train(X, y, layers, lr, steps, hidden="tanh"):
 def train(X, y, layers, lr, steps, hidden="tanh"):
     for _ in range(steps):
         layers = [(W - lr * dW, b - db) for (W, b), (dW, db) in zip(layers, backprop(X, y, layers, hidden))]
+    return layers
+
+
+# %% train: layers-moved-in-turn
+# The gradients are found again after each layer has moved. Find them once a step, before any layer moves.
+def train(X, y, layers, lr, steps, hidden="tanh"):
+    layers = list(layers)
+    for _ in range(steps):
+        for i, (W, b) in enumerate(layers):
+            dW, db = backprop(X, y, layers, hidden)[i]
+            layers[i] = W - lr * dW, b - lr * db
     return layers

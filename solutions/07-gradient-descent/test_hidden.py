@@ -4,7 +4,7 @@ from test_visible import draw, network, one_epoch, training
 
 @scores("sgd_step", "shapes")
 def test_sgd_in_three_dimensions(learner, rng):
-    """works on an array with three axes"""
+    """takes the whole step when the gradients are large, in an array with three axes"""
     expect(learner.sgd_step, draw(rng, 2, 3, 4), 20 * draw(rng, 2, 3, 4), rng.uniform(1.2, 2))
 
 

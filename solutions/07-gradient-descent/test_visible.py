@@ -62,7 +62,7 @@ def examples(rng, n, columns=3):
     """No two rows and no two labels are alike, so each can be traced. Every label is larger than anything in X."""
     X = draw(rng, n, columns)
     X[:, 0] = rng.permutation(n) + 0.5
-    return X, 100.0 + rng.permutation(n)
+    return X, 100.25 + rng.permutation(n)
 
 
 def read_batch(pair, X, y, is_extra):
@@ -83,7 +83,7 @@ def trace(X_dealt, y_dealt, X, y):
     """Where in X each dealt row came from, and where in y each label."""
     rows, labels = (np.abs(X_dealt[:, None] - X) < 1e-4).all(axis=2), y_dealt[:, None] == y
     require(rows.any(axis=1).all(), "A batch holds a row that is not one of the rows of X.", "rows-broken-up")
-    require(labels.any(axis=1).all(), "A batch holds a label that is not in y.")
+    require(labels.any(axis=1).all(), "A batch holds a label that is not in y.", "labels-altered")
     return rows.argmax(axis=1).tolist(), labels.argmax(axis=1).tolist()
 
 

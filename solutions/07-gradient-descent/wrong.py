@@ -79,6 +79,12 @@ def sgd_step(w, grad, lr):
     return w - 0.3 * grad
 
 
+# %% sgd_step: gradient-clipped
+# Large gradients are cut down before the step. Plain gradient descent uses the gradient as it is.
+def sgd_step(w, grad, lr):
+    return w - lr * np.clip(grad, -5, 5)
+
+
 # %% critical_rates: two-missing
 # This rate is twice what it should be. Differentiate a·w² again: is a factor missing?
 def critical_rates(a):
@@ -165,6 +171,12 @@ def weighted_loss(losses, grads, coefficients):
         L += c * l
         G = c * g
     return L, G
+
+
+# %% weighted_loss: gradients-times-losses
+# Each gradient is multiplied by its loss as well. It needs only its coefficient.
+def weighted_loss(losses, grads, coefficients):
+    return coefficients @ losses, (coefficients * losses) @ grads
 
 
 # %% batches: pairs-broken
@@ -343,6 +355,15 @@ def batches(X, y, batch_size, rng):
 def batches(X, y, batch_size, rng):
     D = rng.permutation(np.column_stack([X, y]))
     return [(D[i : i + batch_size], D[i : i + batch_size, -1]) for i in range(0, len(X), batch_size)]
+
+
+# %% batches: labels-altered
+# The labels must come out as they went in. They need not be whole numbers, so do not round them or turn them into
+# integers.
+def batches(X, y, batch_size, rng):
+    order = rng.permutation(len(y))
+    cuts = np.split(order, range(batch_size, len(y), batch_size))
+    return [(X[rows], y[rows].astype(int)) for rows in cuts]
 
 
 # %% minibatch_descent: same-every-epoch
@@ -976,4 +997,14 @@ def swap_neurons(layers, k, i, j):
     new[k][0][[i, j]] = new[k][0][[j, i]]
     new[k][1][[i, j]] = new[k][1][[j, i]]
     new[-1][0][:, [i, j]] = new[-1][0][:, [j, i]]
+    return new
+
+
+# %% swap_neurons: last-layer-swapped
+# The outgoing weights are swapped in the last layer. They are kept in the layer just after layers[k], which need not
+# be the last.
+def swap_neurons(layers, k, i, j):
+    new = [(W.copy(), b.copy()) for W, b in layers]
+    for array in (*new[k], new[-1][0].T):
+        array[[i, j]] = array[[j, i]]
     return new
