@@ -717,7 +717,7 @@ def batch_norm(Z, gamma, beta, eps=1e-5):
 
 
 # %% batch_norm: fixed-eps
-# The eps that is passed in makes no difference. Use the argument.
+# The eps that is passed in makes no difference here. Use the argument, and add it to every variance, however large.
 def batch_norm(Z, gamma, beta, eps=1e-5):
     Z_hat = (Z - Z.mean(axis=0)) / np.sqrt(Z.var(axis=0) + 1e-5)
     return gamma * Z_hat + beta
@@ -830,3 +830,26 @@ def sawtooth_network(depth):
 # collapsed linear layers in lesson 01.
 def sawtooth_network(depth):
     return [([[1], [1]], [0, -0.5]), ([[2, -4]], [0])] * depth
+
+
+# %% gelu: cube-term
+def gelu(z):
+    return z / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * (z + 0.04715 * z**3)))
+
+
+# %% gelu: root-of-two-only
+# The root is taken of the 2 alone. π belongs under it too.
+def gelu(z):
+    return z / 2 * (1 + np.tanh(np.sqrt(2) / np.pi * (z + 0.044715 * z**3)))
+
+
+# %% elu: alpha-in-exponent
+# z is divided by alpha inside the exponential. That is a relative of ELU, called CELU. Here alpha only multiplies the
+# bracket.
+def elu(z, alpha=1.0):
+    return np.where(z > 0, z, alpha * (np.exp(z / alpha) - 1))
+
+
+# %% batch_norm: fixed-eps
+def batch_norm(Z, gamma, beta, eps=1e-5):
+    return gamma * (Z - Z.mean(0)) / np.sqrt(np.maximum(Z.var(0), eps)) + beta

@@ -8,8 +8,10 @@ from test_visible import (
     expect_product,
     expect_sweep,
     expect_unbroadcast,
+    given_twice,
     require_order,
     through_one_step,
+    with_itself,
 )
 
 
@@ -89,3 +91,21 @@ def test_other_counts(learner, rng):
 def test_other_batch(learner, rng):
     """works for another number of examples"""
     expect_operation(learner, rng, "MeanBCE", (), 2 * draw(rng, 3, 1), np.array([1.0, 1.0, 0.0]))
+
+
+@scores("Add", "same-shape")
+def test_add_to_itself(learner, rng):
+    """gives a node both shares when it is added to itself"""
+    expect(learner.inside(with_itself), "Add", draw(rng, 3), draw(rng, 3))
+
+
+@scores("Multiply", "same-shape")
+def test_multiply_by_itself(learner, rng):
+    """gives a node both shares when it is multiplied by itself"""
+    expect(learner.inside(with_itself), "Multiply", draw(rng, 3), draw(rng, 3))
+
+
+@scores("gradients", "leaves")
+def test_one_array_twice(learner, rng):
+    """gives each argument its own gradient when both are the same array"""
+    expect(learner.inside(given_twice), draw(rng, 3), list(draw(rng, 2, 3)))

@@ -511,3 +511,23 @@ def test_loss_is_recorded(learner):
     require(lost is not None, "The result is not a node.", "not-a-node")
     names = [name for name, is_lost in zip(("W1", "b1", "W2", "b2"), numbers(lost, (4,)), strict=True) if is_lost]
     require(not names, f"In a 2→3→1 network, the loss's graph lacks {', '.join(names)}.", "record-broken")
+
+
+def with_itself(their, operation, grad, a):
+    """All that a node receives when it is both inputs of an operation."""
+    leaf = their.Node(a)
+    node = getattr(their, operation)(leaf, leaf)
+    return sum(share for _, share in zip(node.parents, node.backward(grad), strict=False))
+
+
+def given_twice(their, array, slopes):
+    """Calls `gradients` with the very same array as both arguments."""
+
+    class Step(their.Node):
+        def backward(self, grad):
+            return [grad * slope for slope in slopes]
+
+    def f(a, b):
+        return Step((slopes[0] * a.value + slopes[1] * b.value).sum(), [a, b])
+
+    return their.gradients(f, [array, array])

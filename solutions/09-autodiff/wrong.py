@@ -1533,3 +1533,69 @@ def network_loss(X, y, layers):
         Z = A @ W.value.T + b
         A = Z.tanh()
     return MeanBCE(Z, y)
+
+
+# %% Sum: times-the-input
+# The share is multiplied by the parent's entries. Each entry of a sum has slope 1, whatever its value.
+class Sum(Node):
+    def __init__(self, a, axis=None):
+        super().__init__(a.value.sum(axis), [a])
+        self.axis = axis
+
+    def backward(self, grad):
+        v = self.parents[0].value
+        if self.axis is not None:
+            grad = np.expand_dims(grad, self.axis)
+        return [grad * v]
+
+
+# %% Relu: sign-for-gate
+# Where a is negative the gradient comes back with its sign flipped. The slope there is 0, not −1.
+class Relu(Node):
+    def __init__(self, a):
+        super().__init__(np.maximum(0, a.value), [a])
+
+    def backward(self, grad):
+        a = self.parents[0].value
+        return [grad * np.sign(a)]
+
+
+# %% MeanBCE: own-value-for-logits
+# The sigmoid is taken of this node's own value, which is the loss. It needs the logits, which are the parent's value.
+class MeanBCE(Node):
+    def __init__(self, Z, y):
+        super().__init__(bce_with_logits(Z.value[:, 0], y), [Z])
+        self.y = y
+
+    def backward(self, grad):
+        z = self.parents[0].value
+        y = self.y
+        return [grad * (sigmoid(self.value) - y[:, None]) / len(y)]
+
+
+# %% network_loss: relu-for-tanh
+# The hidden layers use ReLU. This network has tanh.
+def network_loss(X, y, layers):
+    A = Node(X)
+    for W, b in layers:
+        Z = A @ W.T + b
+        A = Z.relu()
+    return MeanBCE(Z, y)
+
+
+# %% Add: repeated-parent-dropped
+# When one node is both a and b, it is used twice and needs both shares. Keep it in the list of parents twice.
+class Add(Node):
+    def __init__(self, a, b):
+        super().__init__(a.value + b.value, dict.fromkeys([a, b]))
+
+    def backward(self, grad):
+        return [unbroadcast(grad, p.value.shape) for p in self.parents]
+
+
+# %% gradients: one-leaf-for-two
+# Two arguments share one leaf when they are the same array. Each needs a leaf of its own.
+def gradients(f, arrays):
+    L = [d.setdefault(id(a), Node(a)) for d in [{}] for a in arrays]
+    sweep(topological_order(f(*L)))
+    return [np.zeros_like(l.value) if l.grad is None else l.grad for l in L]

@@ -37,7 +37,7 @@ from toolbox.lesson07 import adam_step, batches, momentum_step  # noqa: F401
 # | From | Call | Gives |
 # |---|---|---|
 # | 01 | `dense(X, W, b)`, `relu(Z)`, `softmax(Z)` | one step of a forward pass |
-# | 01 | `forward(X, layers, hidden, output)` | a whole forward pass |
+# | 01 | `forward(X, layers, hidden, output)` | a whole forward pass; the activations are names, such as `"tanh"` |
 # | 02 | `softmax_cross_entropy_grad(Z, y)` | each example's own $\partial\ell/\partial Z$, with no $1/N$ |
 # | 03 | `dense_backward(dZ, X, W)`, `relu_backward(dA, Z)` | `(dX, dW, db)`, and `dZ` |
 # | 06 | `train_val_split(X, y, n_val, rng)` | `(X_train, y_train, X_val, y_val)` |

@@ -1,3 +1,5 @@
+import numpy as np
+
 from autograder.checks import expect, scores
 from test_visible import answers, epoch, folds, predicts, reaches
 
@@ -48,3 +50,10 @@ def test_few_mistakes(learner, rng):
 def test_no_mistakes(learner, rng):
     """gives no rows when every answer is right"""
     expect(learner.worst_mistakes, *answers(rng, 6, 0), 2)
+
+
+@scores("confusion_matrix", "counts")
+def test_large_count(learner, rng):
+    """counts several hundred examples of one kind"""
+    y, y_pred = np.repeat([[0, 1], [0, 0]], [rng.integers(260, 300), 3], axis=1)
+    expect(learner.confusion_matrix, y, y_pred, 2)

@@ -77,6 +77,12 @@ def test_no_hidden_layer(learner, rng):
     gradient(learner, rng, 5, 2, 3)
 
 
+@scores("softmax_backprop", "output")
+def test_absent_classes(learner, rng):
+    """gives the gradient of a 2 → 5 network on a batch in which classes 3 and 4 never occur"""
+    gradient(learner, rng, 3, 2, 5)
+
+
 @scores("softmax_backprop", "hidden")
 def test_one_hidden_layer(learner, rng):
     """gives the gradient of a 2 → 4 → 3 network on seven examples"""

@@ -808,3 +808,65 @@ def reorder_inputs(layers, order):
     for j, k in enumerate(order):
         W[:, j] = W[:, k]
     return [(W, b)] + layers[1:]
+
+
+# %% scaling: one-fewer
+# The squares are divided by one less than their number, which is a convention in statistics. Here it is their plain
+# mean.
+def scaling(X):
+    m = X.mean(0)
+    return m, (X - m).std(ddof=1)
+
+
+# %% predict: tanh-for-relu
+# The hidden layers use tanh. This network has ReLU.
+def predict(X, layers):
+    for W, b in layers:
+        Z = X @ W.T + b
+        X = np.tanh(Z)
+    return Z.argmax(1)
+
+
+# %% predict: bias-missing
+# The biases are left out. Each layer adds its b.
+def predict(X, layers):
+    for W, b in layers:
+        Z = X @ W.T
+        X = relu(Z)
+    return Z.argmax(1)
+
+
+# %% worst_mistakes: by-margin
+# The mistakes are sorted by the gap between the answer's probability and the label's. Sort them by the label's
+# probability alone.
+def worst_mistakes(P, y, count):
+    w = np.flatnonzero(P.argmax(1) != y)
+    return w[np.argsort(P[w, y[w]] - P[w].max(1))][:count]
+
+
+# %% softmax_backprop: classes-from-labels
+# If you count the classes from the labels, a batch that lacks the last class gives too few. Count the columns of the
+# logits.
+def softmax_backprop(X, y, layers):
+    A = [X]
+    Z = []
+    for W, b in layers:
+        Z.append(dense(A[-1], W, b))
+        A.append(relu(Z[-1]))
+    d = (softmax(Z[-1]) - np.eye(y.max() + 1)[y]) / len(y)
+    g = []
+    for i in reversed(range(len(layers))):
+        d, dW, db = dense_backward(d, A[i], layers[i][0])
+        g.insert(0, (dW, db))
+        if i:
+            d = relu_backward(d, Z[i - 1])
+    return g
+
+
+# %% confusion_matrix: counts-overflow
+# A count has wrapped round. An 8-bit integer cannot hold more than 255, so count in ordinary integers.
+def confusion_matrix(y, y_pred, K):
+    C = np.zeros((K, K), np.uint8)
+    for a, b in zip(y, y_pred):
+        C[a, b] += 1
+    return C
