@@ -258,7 +258,7 @@ def _factor(clue: Clue) -> Relation | None:
     seen = f"{clue.name} is exactly {times:.4g} times too {'large' if abs(ratio) > 1 else 'small'}"
     flipped = " Its sign is the wrong way round too." if ratio < 0 else ""
     for id, value, what, cause in _known_factors(clue):
-        if value > 0 and math.isclose(times, max(value, 1 / value), rel_tol=2 * _LOOSEST):
+        if value > 0 and math.isclose(times, max(value, 1 / value), rel_tol=2 * _LOOSEST if clue.varied else 2e-4):
             return Relation(id, f"{seen}{', and ' if what else ''}{what}.{flipped}", cause)
     cause = "Every entry is off by the same factor, so look at the constants that multiply or divide the whole."
     return Relation("factor", f"{seen}.{flipped}", cause) if clue.varied else None
@@ -480,7 +480,11 @@ def _only_some_inputs(clue: Clue) -> Relation | None:
             if is_label
             else {"negative": array < 0, "positive": array > 0, "exactly 0": array == 0, "above 1": array > 1}
         )
-        if not is_label and not wrong[(size := np.abs(array)) <= np.median(size) / 2].any():
+        if (
+            not is_label
+            and name == next(iter(clue.arguments))
+            and not wrong[(size := np.abs(array)) <= np.median(size) / 2].any()
+        ):
             cases["far from zero"] = size > size[~wrong].max()
         for words, where in cases.items():
             if wrong.size >= 5 and (wrong == where).all() and (wrong.sum() > 1 or words == "exactly 0"):

@@ -129,9 +129,10 @@ def _landlock(setup: Setup) -> Callable[[], None]:
 
 
 def _seccomp_filter() -> bytes:
-    from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
+    from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, Attr, SyscallFilter
 
     rules = SyscallFilter(ERRNO(errno.EPERM))
+    rules.set_attr(Attr.CTL_OPTIMIZE, 2)  # a tree of rules, which the kernel takes in sooner than a list
     for name in _SYSTEM_CALLS.split():
         rules.add_rule(ALLOW, name)
     # Before its third version, Landlock lets a file that is opened for reading be truncated.

@@ -260,7 +260,7 @@ def he_init(d_out, d_in, rng):
 
 
 # %% he_init: xavier-for-he
-# The spread is √2 times too small, which is Xavier's rule. ReLU needs twice that variance.
+# The spread is √2 times too small, as with Xavier's rule. ReLU needs twice that variance, and nothing that narrows it.
 def he_init(d_out, d_in, rng):
     return np.sqrt(1 / d_in) * rng.normal(size=(d_out, d_in))
 

@@ -1219,8 +1219,8 @@ def gradients(f, arrays):
 
 
 # %% gradients: leaves-from-the-order
-# The gradients come in the order in which the graph lists its leaves. Read them from your own list, which follows
-# `arrays`.
+# The gradients follow the graph's leaves, which may come in another order or leave an unused array out. Read them
+# from your own list, which follows `arrays`.
 def gradients(f, arrays):
     leaves = [Node(array) for array in arrays]
     order = list(topological_order(f(*leaves)))

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from autograder.authoring.lesson import read_lesson
 from autograder.judging.known import solution_sources
+from autograder.lesson import read_lesson
 
 
 @pytest.fixture(scope="module")
