@@ -25,7 +25,7 @@ class LessonCell:
     is_starter: bool = False
 
     def for_manifest(self) -> ReleasedCell:
-        return ReleasedCell(self.role, self.released, self.item)
+        return ReleasedCell(self.role, self.released, self.item, self.is_starter)
 
 
 def read_lesson(assignment: Assignment) -> list[LessonCell]:

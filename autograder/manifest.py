@@ -14,6 +14,7 @@ class ReleasedCell(Struct, frozen=True, omit_defaults=True):
     role: Role
     source: str
     item: str = ""  # the exercise that a check cell checks, or the question that a cell answers
+    is_starter: bool = False  # an answer cell that is handed out with code to repair
 
 
 class Manifest(Struct, frozen=True, dict=True):

@@ -32,6 +32,6 @@ def _saved_cell(cell: ReleasedCell, number: int, points: dict[str, float]) -> di
     common = {"id": id, "source": cell.source.splitlines(keepends=True)}
     if cell.role in ("text", "written-answer"):
         return common | {"cell_type": "markdown", "metadata": metadata if graded else {}}
-    # Demos are the learner's to change, so nbgrader must not put them back.
-    metadata = {} if cell.role == "demo" else metadata
+    # Demos are the learner's to change, so nbgrader must not put them back. It knows no starter cells either.
+    metadata = {} if cell.role == "demo" or cell.is_starter else metadata
     return common | {"cell_type": "code", "metadata": metadata, "outputs": [], "execution_count": None}

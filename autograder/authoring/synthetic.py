@@ -43,7 +43,7 @@ def solved_notebook(
                 else:
                     source = code if defined <= _defined(code) else f"{source}\n\n\n{code}"
             source = "\n".join(line for line in source.split("\n") if not line.lstrip().startswith("### "))
-        cells.append(ReleasedCell(cell.role, source, cell.item))
+        cells.append(ReleasedCell(cell.role, source, cell.item, cell.is_starter))
     return notebook(cells, assignment.rubric)
 
 
