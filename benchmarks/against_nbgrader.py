@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import signal
 import sqlite3
 import statistics
 import sys
@@ -25,6 +26,7 @@ from autograder.sandbox.runner import Runner
 from benchmarks.measure import autograder, cost, table, write_class
 
 CLASS_SIZE, NBGRADER_SHARE, CORE_ASSIGNMENTS = 300, 8, 6
+_LOOP_SECONDS = 2
 _NBGRADER = (sys.executable, "-m", "nbgrader")
 
 
@@ -98,13 +100,15 @@ def _nbgrader_seconds(assignment: Assignment, notebooks: list[dict[str, Any]], f
 
 
 def _floor_seconds(assignment: Assignment, files: list[Path]) -> float:
-    """Reads the files, runs their cells and judges them in this one process, with no limits and nothing stored."""
+    """Reads the files, runs their cells and judges them in this one process, unconfined and with nothing stored."""
     import matplotlib.pyplot as plt
 
     checks, oracle = all_checks(assignment), LiveOracle(assignment)
     solution = LiveOracle(assignment).solution
+    signal.signal(signal.SIGALRM, _interrupt)
     start = time.perf_counter()
     for path in files:
+        signal.setitimer(signal.ITIMER_REAL, _LOOP_SECONDS, _LOOP_SECONDS)
         work = read_submission({path.name: path.read_bytes()}, assignment)
         namespace: dict[str, Any] = {"__name__": "__main__"}
         cells = [(cell.place, re.sub(".*open_lesson.*", "", cell.source), cell.first_line) for cell in work.cells]
@@ -112,4 +116,10 @@ def _floor_seconds(assignment: Assignment, files: list[Path]) -> float:
         plt.close("all")
         program = LocalProgram(namespace, assignment)
         Judge(assignment, checks, oracle, program, work, 2**100, solution).judge()
+    signal.setitimer(signal.ITIMER_REAL, 0)
     return time.perf_counter() - start
+
+
+def _interrupt(*_: object) -> None:
+    """Some mixes of wrong answers never end."""
+    raise TimeoutError
